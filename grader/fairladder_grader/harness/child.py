@@ -1,4 +1,4 @@
-"""The life of a confined child: read one job, do it, reply, and end."""
+"""The life of a confined child: read one job, do it, reply, and wait to be ended."""
 
 import io
 import json
@@ -9,12 +9,13 @@ from typing import Any, NoReturn
 
 from fairladder_grader.harness import calls, console, protocol
 
+_decode, _encode = json.JSONDecoder().decode, json.JSONEncoder(separators=(",", ":")).encode
+
 
 def serve() -> NoReturn:
-    # Learner code may replace anything in `os` or `json`, by accident as well as on purpose.
-    leave, encode = os._exit, json.JSONEncoder(separators=(",", ":")).encode
+    leave = os._exit  # Learner code may replace anything in `os`, by accident as well as on purpose.
     try:
-        requests = map(json.JSONDecoder().decode, map(bytes.decode, io.BufferedReader(_open(protocol.CHANNEL, "r"))))
+        requests = map(_decode, map(bytes.decode, io.BufferedReader(_open(protocol.CHANNEL, "r"))))
         replies = io.BufferedWriter(_open(protocol.CHANNEL, "w"))
         job = next(requests)
         if job["kind"] == "calls":
@@ -28,11 +29,12 @@ def serve() -> NoReturn:
             for stream in streams:
                 with suppress(ValueError):  # The code closed it.
                     stream.flush()
-            replies.write(encode(message).encode() + b"\n")
+            replies.write(_encode(message).encode() + b"\n")
             replies.flush()
 
         if job["kind"] == "console":
             reply(console.run(job["code"], job["cohorts"]))
+            next(requests, None)  # The parent reads what it has used, which is quicker while it lives.
         else:
             calls.run(job["code"], requests, reply, shown=job["shown"])
     except MemoryError:

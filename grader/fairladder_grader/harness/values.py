@@ -44,11 +44,13 @@ class _Encoder:
             raise TooLargeError
         if value is None or type(value) in (float, bool):
             return value
+        if type(value) is dict:  # The usual answer need not wait for the checks below.
+            return self._mapping(value.keys(), value.values(), depth)
         if value is ...:
             return {"other": "<not filled in yet>"}
         if isinstance(value, str):
             return printable(str.__str__(value))
-        if isinstance(value, int | Integral):
+        if isinstance(value, (int, Integral)):
             return int(value) if abs(int(value)) < LARGEST_WHOLE_NUMBER else {"other": "<a huge number>"}
         if isinstance(value, Mapping):
             return self._mapping(value.keys(), value.values(), depth)

@@ -1,7 +1,8 @@
-"""Counts the time that a job is charged for."""
+"""Counts the time that a job is charged for, and what it has used."""
 
 import os
 import random
+import re
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ _PAUSE_SECONDS = 0.002
 
 _STATE, _USER_TICKS, _SYSTEM_TICKS, _THREADS = 0, 11, 12, 17
 """Fields of /proc/PID/stat, counted from after the command's name."""
+_PROCESS_CLOCK = 2
 
 
 class Meter:
@@ -34,6 +36,14 @@ class Meter:
 
     def seconds_to_sample(self) -> float:
         return max(self._due - time.monotonic(), 0)
+
+    def used(self) -> tuple[float, float] | None:
+        """Processor seconds and peak megabytes since the fork. None if the child has ended, or there is no /proc."""
+        with suppress(OSError):
+            if peak := re.search(rb"^VmHWM:\s*(\d+)", Path(f"/proc/{self._pid}/status").read_bytes(), re.MULTILINE):
+                # The clock that clock_getcpuclockid(3) names. /proc counts only hundredths of a second.
+                return time.clock_gettime(~self._pid << 3 | _PROCESS_CLOCK), int(peak[1]) / policy.KB
+        return None
 
     def sample(self) -> None:
         if self._sampled - self.started > policy.SLOW_AFTER_SECONDS:

@@ -76,6 +76,15 @@ def _warm_models() -> None:
     plt.close(figure)
 
 
+def _rehearse_models() -> None:
+    import matplotlib.pyplot as plt
+
+    figure = plt.figure(figsize=(1, 1))
+    figure.text(0, 0, "0.123456789")  # matplotlib forgets its open fonts at a fork.
+    figure.canvas.draw()
+    plt.close(figure)
+
+
 @dataclass(frozen=True)
 class Stack:
     """Each stack also holds those before it."""
@@ -90,7 +99,7 @@ class Stack:
 STACKS = (
     Stack("plain", (), _warm_plain),
     Stack("tables", ("numpy", "pandas"), _warm_tables, _rehearse_tables),
-    Stack("models", ("fairlearn", "matplotlib", "scipy", "sklearn"), _warm_models),
+    Stack("models", ("fairlearn", "matplotlib", "scipy", "sklearn"), _warm_models, _rehearse_models),
 )
 PLAIN, TABLES, MODELS = range(len(STACKS))
 

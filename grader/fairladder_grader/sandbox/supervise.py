@@ -72,25 +72,24 @@ def supervise(child: Child, job: Job, limits: Limits) -> Outcome:
     exchange = _Exchange(child, job, limits)
     ending = exchange.run(meter)
     wall_seconds = time.monotonic() - meter.started
-    usage = Usage()
-    if job.shown or ending is Ending.EXITED:
+    # A large process takes milliseconds to end, so one that is still there is measured as it stands.
+    used = meter.used() if job.shown and ending is not Ending.EXITED else None
+    if ending is Ending.EXITED or (job.shown and used is None):
         child.leash.shutdown(socket.SHUT_WR)
         ended = _receive(child.leash, protocol.ENDED.size, _END_SECONDS)
         if not ended:
             return Outcome(Ending.FAULT, fault="the fork server ended during a job")
         exit_code, cpu_seconds, megabytes = protocol.ENDED.unpack(ended)
-        megabytes = max(megabytes - megabytes_before, 0)
-        if ending is Ending.EXITED and exit_code in _EXIT_ENDINGS:
-            ending = _EXIT_ENDINGS[exit_code]
-        elif ending is Ending.EXITED and exit_code < 0:
-            # C code aborts when an allocation fails.
-            ending = Ending.MEMORY_LIMIT if megabytes > limits.memory_mb * 0.8 else Ending.CRASHED
-        if job.shown:
-            usage = Usage(
-                wall_ms=round(wall_seconds * 1000, 1),
-                cpu_ms=round(max(cpu_seconds - cpu_before, 0) * 1000, 1),
-                peak_mb=round(megabytes, 1),
-            )
+        used = cpu_seconds, megabytes
+        if ending is Ending.EXITED:
+            ending = _ending_of(exit_code, megabytes - megabytes_before, limits)
+    usage = Usage()
+    if job.shown and used:
+        usage = Usage(
+            wall_ms=round(wall_seconds * 1000, 1),
+            cpu_ms=round(max(used[0] - cpu_before, 0) * 1000, 1),
+            peak_mb=round(max(used[1] - megabytes_before, 0), 1),
+        )
     return Outcome(
         ending,
         exchange.replies(),
@@ -99,6 +98,13 @@ def supervise(child: Child, job: Job, limits: Limits) -> Outcome:
         usage,
         "a child was starved, or killed from outside" if ending is Ending.FAULT else "",
     )
+
+
+def _ending_of(exit_code: int, megabytes: float, limits: Limits) -> Ending:
+    if exit_code in _EXIT_ENDINGS or exit_code >= 0:
+        return _EXIT_ENDINGS.get(exit_code, Ending.EXITED)
+    # C code aborts when an allocation fails.
+    return Ending.MEMORY_LIMIT if megabytes > limits.memory_mb * 0.8 else Ending.CRASHED
 
 
 def _receive(source: socket.socket, size: int, seconds: float) -> bytes | None:

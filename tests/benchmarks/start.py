@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.benchmarks.console import WORK, console
 from tests.benchmarks.timing import Client, median_ms, side_by_side
-from tests.processes import descendants, pss_mb
+from tests.processes import descendants, memory_mb
 from tests.servers import COMMAND, Server
 
 TARGET = "the target"
@@ -19,7 +19,7 @@ def measure(seconds):
         for code, _ in WORK.values():
             console(client, code)
         time.sleep(1)
-        memory = sum(map(pss_mb, [server.process.pid, *descendants(server.process.pid)]))
+        memory = sum(map(memory_mb, [server.process.pid, *descendants(server.process.pid)]))
 
         def start():
             server.stop()

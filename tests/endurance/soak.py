@@ -8,11 +8,12 @@ from pathlib import Path
 from tests.answers import HALF_RIGHT, RIGHT, RUNG, SOLUTIONS
 from tests.benchmarks.submit import distinct
 from tests.benchmarks.timing import Client
-from tests.processes import descendants, pss_mb
+from tests.processes import children, descendants, memory_mb
 from tests.servers import Server
 
-JOBS, WARM_UP, CLIENTS = 50_000, 5_000, 4
-_SPARE_MB = 10
+JOBS, WARM_UP, CLIENTS = 50_000, 10_000, 4
+_SPARE_MB = 2
+"""One more SQLite connection's page cache. A leak of 60 bytes a job is more."""
 
 RUN, SUBMIT, CONSOLE = f"/api/rungs/{RUNG}/run", f"/api/rungs/{RUNG}/submit", "/api/console"
 RARE = [
@@ -28,9 +29,10 @@ MIX = [*RARE, *[(SUBMIT, RIGHT, "passed")] * 15, *[(RUN, RIGHT, "passed")] * 20,
 def holdings(server, scratch):
     time.sleep(2)  # Children are reaped off the reply's path.
     processes = [server.process.pid, *descendants(server.process.pid)]
+    lasting = [server.process.pid, *children(server.process.pid)]
     return {
-        # Without libraries' pages, whose share changes as unrelated programs come and go.
-        "memory": round(sum(pss_mb(pid, "Pss_Anon") for pid in processes)),
+        # Of the server and fork servers. Spare children are new each time, and larger if they have rehearsed.
+        "memory": round(sum(memory_mb(pid, "Anonymous") for pid in lasting), 1),
         "descriptors": sum(len(list(Path(f"/proc/{pid}/fd").iterdir())) for pid in processes),
         "processes": len(processes),
         "files": len([*server.data_dir.rglob("*"), *scratch.rglob("*")]),

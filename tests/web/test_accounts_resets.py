@@ -133,5 +133,40 @@ def test_restoring_an_assistant_lets_no_former_instructor_back_in(server, school
     colleague.http.post(f"{course.api}/seats/{assistant.seat_id}/remove").raise_for_status()
     taken = holder(server, use(server, issue(course, assistant).json()["secret"]))
     colleague.http.post(f"{course.api}/seats/{course.instructor.seat_id}/remove").raise_for_status()
-    assert colleague.http.post(f"{course.api}/seats/{assistant.seat_id}/restore").status_code == 409
-    assert taken.get(f"{course.api}/seats").status_code == 403
+    assert colleague.http.post(f"{course.api}/seats/{assistant.seat_id}/restore").status_code == 200
+    assert taken.get(f"{course.api}/seats").status_code == 401
+
+
+def test_an_account_that_an_instructor_reset_becomes_no_instructor(school, course):
+    seat = f"{course.api}/seats/{school.person(course, reset_by=course.instructor.id).seat_id}"
+    statuses = [course.instructor.http.patch(seat, json={"role": role}).status_code for role in Role]
+    assert dict(zip(Role, statuses, strict=True)) == {Role.STUDENT: 200, Role.ASSISTANT: 200, Role.INSTRUCTOR: 409}
+
+
+LEAVING = {
+    "removed": lambda http, seat: http.post(f"{seat}/remove"),
+    "demoted": lambda http, seat: http.patch(seat, json={"role": "assistant"}),
+    "seat freed": lambda http, seat: http.post(f"{seat}/free"),
+    "seat erased": lambda http, seat: http.delete(seat),
+}
+
+
+@pytest.mark.parametrize(("how", "role"), list(zip(LEAVING, ["assistant", "student"] * 2, strict=True)))
+def test_an_instructor_who_leaves_keeps_no_account_that_they_reset(server, school, course, how, role):
+    colleague, owner, bystander = (school.person(course, each) for each in ("instructor", role, "student"))
+    taken = holder(server, use(server, issue(course, owner).json()["secret"]))
+    change(school, User, bystander.id, reset_by=colleague.id)
+    LEAVING[how](colleague.http, f"{course.api}/seats/{course.instructor.seat_id}").raise_for_status()
+    assert not is_signed_in(taken)
+    assert sign_in(server.client(), owner.login).status_code == 401
+    assert is_signed_in(bystander.http)
+    assert "need a new reset link" in colleague.http.get(f"{course.path}/log").text
+    link = colleague.http.post(f"{course.api}/seats/{owner.seat_id}/reset").json()["secret"]
+    assert is_signed_in(holder(server, use(server, link)))
+
+
+def test_leaving_one_course_spares_the_accounts_of_another(school, course):
+    student, other = school.person(course, reset_by=course.instructor.id), school.course()
+    seat = seat_in(school, other, course.instructor, role=Role.INSTRUCTOR)
+    other.instructor.http.post(f"{other.api}/seats/{seat.id}/remove").raise_for_status()
+    assert is_signed_in(student.http)

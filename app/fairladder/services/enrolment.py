@@ -63,10 +63,13 @@ def accept_invitation(session: Session, user: User, key: str) -> Seat:
 def check_promotion(session: Session, user_id: int | None, course_id: int, role: Role) -> None:
     """Call it before an account is given `role`. An instructor who reset its password may still hold it."""
     holder = session.scalar(select(User.reset_by).filter_by(id=user_id))
-    if role is not Role.STUDENT and holder and role_in(session, holder, course_id) is not Role.INSTRUCTOR:
+    if holder is None or role is Role.STUDENT:
+        return
+    # As an instructor it could make links and reset others, and those would outlast its holder's own seat.
+    if role is Role.INSTRUCTOR or role_in(session, holder, course_id) is not Role.INSTRUCTOR:
         raise ConflictError(
-            "This account's password was last reset by someone who does not teach this course. "
-            "Before it can join the staff, an administrator must reset it."
+            "An instructor last reset this account's password. "
+            f"Before it can be an {role} here, an administrator must reset it."
         )
 
 

@@ -15,6 +15,7 @@ from fairladder.services.access import Staff
 from fairladder.services.enrolment import new_join_code
 from fairladder.services.errors import ConflictError
 from fairladder.services.installation import Installation
+from fairladder.services.resets import end_resets_by
 
 
 @dataclass
@@ -44,7 +45,11 @@ def changing_people(site: Installation, staff: Staff) -> Iterator[Session]:
     require_seats(staff)
     with site.database.write() as session:
         staff.check_again(session)
+        teaching = select(Seat.user_id).filter_by(course_id=staff.course.id, role=Role.INSTRUCTOR, active=True)
+        before = set(session.scalars(teaching))
         yield session
+        for user_id in filter(None, before - set(session.scalars(teaching))):
+            end_resets_by(session, user_id)
 
 
 def people_in(session: Session, course_id: int) -> list[Person]:

@@ -14,6 +14,7 @@ from fairladder.services.passwords import hash_password
 from fairladder.services.sessions import Arrival, SignedIn, begin_session
 
 _ISSUED = "Made a link to reset the password."
+_ENDED = "Ended their password, as the instructor who last reset it has left a course. They need a new reset link."
 
 
 def account(session: Session, user_id: int) -> User:
@@ -24,7 +25,7 @@ def account(session: Session, user_id: int) -> User:
 
 
 def _may_reset(session: Session, issuer_id: int | None, user: User) -> bool:
-    if issuer_id is None or session.get_one(User, issuer_id).is_admin:
+    if issuer_id is None or session.scalar(select(User.is_admin).filter_by(id=issuer_id)):
         return True
     if user.is_admin or user.can_teach or session.scalar(select(ExternalIdentity.id).filter_by(user_id=user.id)):
         return False
@@ -33,6 +34,17 @@ def _may_reset(session: Session, issuer_id: int | None, user: User) -> bool:
     )
     seats = session.scalars(select(Seat).filter_by(user_id=user.id)).all()
     return bool(seats) and all(seat.course_id in taught and seat.role is not Role.INSTRUCTOR for seat in seats)
+
+
+def end_resets_by(session: Session, issuer_id: int) -> None:
+    """Call it once someone has stopped teaching a course. They may hold any account that they reset."""
+    for user in session.scalars(select(User).filter_by(reset_by=issuer_id)).all():
+        if not _may_reset(session, issuer_id, user):
+            replace_password(session, user, None)
+            user.reset_by = None
+            seats = session.scalars(select(Seat).filter_by(user_id=user.id)).all()
+            session.add(Event(user_id=user.id, text=_ENDED))
+            session.add_all(Event(course_id=seat.course_id, seat_id=seat.id, text=_ENDED) for seat in seats)
 
 
 def issue_reset(session: Session, issuer_id: int | None, user: User) -> str:

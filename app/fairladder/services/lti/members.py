@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 from fairladder.db.models import Event, LtiContext, LtiMember, Role, Seat, User
 from fairladder.services.enrolment import check_promotion
 from fairladder.services.errors import ForbiddenError
+from fairladder.services.resets import end_resets_by
 
 
 def follow_role(session: Session, context: LtiContext, user: User, subject: str, role: Role | None) -> Seat | None:
@@ -26,6 +27,7 @@ def follow_role(session: Session, context: LtiContext, user: User, subject: str,
     highest = max(filter(None, held), key=list(Role).index, default=None)
     if highest and not (seat and seat.active and seat.role.covers(highest)):
         check_promotion(session, user.id, context.course_id, highest)
+    taught = seat is not None and seat.active and seat.role is Role.INSTRUCTOR
     if seat is None:
         # It has no login: that comes from an e-mail address, and a roster would match its rows to it.
         session.add(seat := Seat(course_id=context.course_id, user_id=user.id, role=highest, name=user.name))
@@ -36,6 +38,8 @@ def follow_role(session: Session, context: LtiContext, user: User, subject: str,
     elif (seat.active, seat.role) != (True, highest):
         seat.active, seat.role = True, highest
         _log(session, seat, f"Took the role {highest}, as in the learning platform.")
+    if taught and highest is not Role.INSTRUCTOR:
+        end_resets_by(session, user.id)
     return seat
 
 

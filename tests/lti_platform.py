@@ -6,7 +6,7 @@ import secrets
 import threading
 from dataclasses import dataclass, field
 from functools import cache
-from html import escape
+from html import escape, unescape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
@@ -157,8 +157,16 @@ class Platform(LTI1P3PlatformConfAbstract):
         } | urls
 
     def register(self, school):
-        school.person(is_admin=True).http.post("/api/admin/lti", json=self.details).raise_for_status()
+        self.admin = school.person(is_admin=True).http
+        self.admin.post("/api/admin/lti", json=self.details).raise_for_status()
         return self
+
+    def approve(self, page):
+        """An administrator lets the account that a set-up page names create courses."""
+        login = unescape(re.search(r"the account <strong>(.+?)</strong>", page).group(1))
+        found = self.admin.get("/api/admin/users", params={"q": login}).json()["users"]
+        (user_id,) = (user["id"] for user in found if user["login"] == login)
+        self.admin.patch(f"/api/admin/users/{user_id}", json={"can_teach": True}).raise_for_status()
 
     def line_item_url(self, link):
         """As Moodle's do, it has a query string."""
@@ -184,7 +192,9 @@ class Platform(LTI1P3PlatformConfAbstract):
 
     def set_up(self, client, member, context, course="new"):
         """An instructor's first launch, and their answer to the page that it shows."""
-        ticket = hidden_fields(self.launch(client, Click(member, context, Link())))
+        ticket = hidden_fields(page := self.launch(client, Click(member, context, Link())))
+        if course == "new" and "Create course" not in page.text:
+            self.approve(page.text)
         return client.post("/lti/set-up", data=ticket | {"course": course, "name": context.title, "time_zone": "UTC"})
 
     def authorise(self, asked):

@@ -1,5 +1,7 @@
 """Launching and deep linking in a browser, from a platform on another site."""
 
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
@@ -52,6 +54,14 @@ def test_from_registering_a_platform_to_a_student_on_a_rung(school, platform, ar
     expect(early.get_by_text("not set up in Fairladder yet")).to_be_visible()
 
     tab = arrive().open(platform.page(Click(Member(INSTRUCTOR), context, None)))
+    login = tab.locator("p strong").last.inner_text()
+    assert access_faults(tab) == []
+    admin.goto(f"/admin?q={quote(login)}")
+    admin.get_by_role("button", name=f"Manage {login}", exact=True).click()
+    admin.get_by_role("dialog").get_by_label("Can create courses").check()
+    with admin.expect_response("**/api/admin/users/*"):
+        admin.get_by_role("button", name="Save").click()
+    tab.get_by_role("button", name="Check again").click()
     expect(tab.get_by_label("Course name")).to_have_value(context.title)
     assert access_faults(tab) == []
     tab.get_by_role("button", name="Create course").click()

@@ -116,6 +116,34 @@ def test_an_account_that_an_outsider_reset_is_not_promoted(school, linked):
     assert linked.relaunch(member, ASSISTANT) == (400, Role.STUDENT)
 
 
+def test_an_instructor_whom_the_platform_demotes_keeps_no_account_that_they_reset(school, linked, course):
+    student = school.person(course, reset_by=linked.seat(linked.teacher).user_id)
+    assert linked.relaunch(linked.teacher, LEARNER) == (303, Role.STUDENT)
+    assert student.http.get("/api/account").status_code == 401
+
+
+def test_teaching_a_sandbox_on_the_platform_opens_no_model_answers(server, school, platform):
+    client, member = server.client(), Member(INSTRUCTOR, email="sandbox@example.edu")
+    click = Click(member, Context(), Link())
+    page = platform.launch(client, click)
+    form = hidden_fields(page) | {"course": "new"}
+    assert client.post("/lti/set-up", data=form).status_code == 422
+    assert client.get(f"/api/rungs/{RUNG}/answers").status_code == 401
+    assert member.email in page.text
+    assert "Create course" not in platform.launch(client, click).text
+    assert school.person(is_admin=True).http.get("/admin/log").text.count(click.context.title) == 1
+
+    platform.approve(page.text)
+    assert client.post("/lti/set-up", data=form).status_code == 303
+    assert client.get(f"/api/rungs/{RUNG}/answers").json()["answers"]
+
+
+def test_someone_signed_in_who_may_create_courses_needs_no_second_approval(platform, linked, course):
+    client = linked.browser_of(course.instructor)
+    page = platform.launch(client, Click(Member(INSTRUCTOR), Context(), Link()))
+    assert client.post("/lti/set-up", data=hidden_fields(page) | {"course": "new"}).status_code == 303
+
+
 def test_an_address_claims_no_account_and_no_seat(school, linked, course):
     holder, staff = school.person(course), course.instructor.http
     staff.post(f"{course.api}/seats", json={"login": f"listed{course.id}@example.edu"}).raise_for_status()
@@ -161,6 +189,7 @@ def test_linking_needs_a_seat_as_the_courses_instructor(school, platform, linked
 def test_setting_up_is_bound_to_the_browser_and_survives_a_taken_name(server, platform, course):
     client = server.client()
     page = platform.launch(client, Click(Member(INSTRUCTOR), Context(), Link()))
+    platform.approve(page.text)
     form = hidden_fields(page) | {"course": "new", "name": course.name}
     assert server.client().post("/lti/set-up", data=form).status_code == 403
     assert "Another course has that name" in client.post("/lti/set-up", data=form).text

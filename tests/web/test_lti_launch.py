@@ -203,7 +203,7 @@ def test_the_keyset_holds_no_private_part(client):
 def test_an_administrator_edits_and_removes_a_platform(school, client):
     admin = school.person(is_admin=True).http
     with Platform(tool_url=school.server.url) as platform:
-        details = platform.details
+        details, platform.admin = platform.details, admin
         assert admin.post("/api/admin/lti", json=details | {"jwks_url": "http://lms.example/k"}).status_code == 422
         admin.post("/api/admin/lti", json=details | {"deployments": ""}).raise_for_status()
         assert admin.post("/api/admin/lti", json=details).status_code == 409

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from fairladder.db.models import Assignment, Course, Event, LtiContext, LtiLineItem, Role, Seat
+from fairladder.db.models import Assignment, Course, Event, LtiContext, LtiLineItem, Role, Seat, User
 from fairladder.services.courses import DEFAULT_POINTS, check_name_is_free
 from fairladder.services.errors import ForbiddenError
 from fairladder.services.external_identities import find_identity
@@ -37,10 +37,28 @@ def find_context(session: Session, launch: Launch) -> LtiContext | None:
     return session.scalar(select(LtiContext).filter_by(**_key(launch)))
 
 
-def linkable_courses(session: Session, launch: Launch, viewer: Viewer | None) -> dict[int, Linkable]:
-    """Those that the launcher teaches, under the platform's account or the one that this browser is signed in to."""
+def _accounts(session: Session, launch: Launch, viewer: Viewer | None) -> list[int]:
+    """The launcher's: the platform's account, and the one that this browser is signed in to."""
     identity = find_identity(session, launch.person)
-    accounts = [*filter(None, [identity and identity.user_id, viewer and viewer.id])]
+    return ([identity.user_id] if identity else []) + ([viewer.id] if viewer else [])
+
+
+def may_start_course(session: Session, launch: Launch, viewer: Viewer | None) -> bool:
+    """The platform's word is not enough: students may teach sandboxes there, and staff see the model answers."""
+    allowed = select(User.id).where(User.id.in_(_accounts(session, launch, viewer)), User.can_teach | User.is_admin)
+    return session.scalar(allowed.limit(1)) is not None
+
+
+def ask_to_start_course(session: Session, launch: Launch, user: User) -> None:
+    """Tells administrators, once, which of the platform's courses the account is for."""
+    text = f"May not create courses, and came to set up “{launch.message.context.name}” from a learning platform."
+    if session.scalar(select(Event.id).filter_by(user_id=user.id, text=text).limit(1)) is None:
+        session.add(Event(actor_id=user.id, user_id=user.id, text=text))
+
+
+def linkable_courses(session: Session, launch: Launch, viewer: Viewer | None) -> dict[int, Linkable]:
+    """Those that the launcher teaches."""
+    accounts = _accounts(session, launch, viewer)
     taught = select(Course, Seat.user_id).join(Seat).where(Seat.active, Seat.role == Role.INSTRUCTOR)
     rows = session.execute(taught.where(Seat.user_id.in_(accounts)).order_by(Course.id.desc()))
     found = {course.id: Linkable(course, teacher_id, []) for course, teacher_id in rows if teacher_id}
@@ -54,6 +72,8 @@ def add_context(
 ) -> LtiContext:
     actor_id = None
     if isinstance(to, NewCourse):
+        if not may_start_course(session, launch, viewer):
+            raise ForbiddenError("Ask an administrator to let you create courses.", "course")
         check_name_is_free(session, to.name)
         session.add(course := Course(**to._asdict()))  # With no join code, since the platform says who is in it.
         session.flush()

@@ -33,6 +33,15 @@ class Landed(NamedTuple):
     """False when a guest's drafts were too large to add to the account's, and so stay with the guest."""
 
 
+class Choices(NamedTuple):
+    """What an instructor may do with a platform's course that is not set up."""
+
+    linkable: list[Linkable]
+    may_start: bool
+    login: str | None
+    """Of the platform's account, for an administrator to find it by."""
+
+
 def enter(
     site: Installation, arrival: Arrival, launch: Launch, link_to: NewCourse | int | None = None
 ) -> Landed | None:
@@ -61,6 +70,10 @@ def _enter(site: Installation, arrival: Arrival, launch: Launch, link_to: NewCou
                     "Come back once your instructor has opened it from the learning platform."
                 )
             if link_to is None:
+                if not contexts.may_start_course(session, launch, arrival.viewer):
+                    # An administrator needs an account to approve. Nobody is signed in to it, so a guest stays one.
+                    user = find_or_make_account(session, replace(arrival, keep_work=False), launch.person)
+                    contexts.ask_to_start_course(session, launch, user)
                 return None
             context = contexts.add_context(site, session, launch, arrival.viewer, link_to)
         elif link_to is not None:
@@ -99,6 +112,11 @@ def _path(site: Installation, target: Target) -> str | None:
     raise NotFoundError(f"This link is to the {named}, which this server does not have. Tell your instructor.")
 
 
-def courses_to_link(site: Installation, launch: Launch, viewer: Viewer | None) -> list[Linkable]:
+def set_up_choices(site: Installation, launch: Launch, viewer: Viewer | None) -> Choices:
     with site.database.read() as session:
-        return list(contexts.linkable_courses(session, launch, viewer).values())
+        identity = find_identity(session, launch.person)
+        return Choices(
+            list(contexts.linkable_courses(session, launch, viewer).values()),
+            contexts.may_start_course(session, launch, viewer),
+            session.get_one(User, identity.user_id).login if identity else None,
+        )

@@ -167,8 +167,8 @@ def _set_up_page(
         name=(typed and typed.name) or title,
         time_zone=typed and typed.time_zone,
         time_zones=time_zones(),
-        linkable=launches.courses_to_link(browser.site, launch, browser.viewer()),
         problem=problem,
+        **launches.set_up_choices(browser.site, launch, browser.viewer())._asdict(),
     )
 
 

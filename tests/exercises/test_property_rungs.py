@@ -112,6 +112,19 @@ def test_a_mutant_that_fails_a_submit_is_shown_a_public_cohort(sandbox, coach):
     assert [m.name for m in failing if not coach.explain(TRAINING, m.code, TRAINING.functions).counterexample] == []
 
 
+def test_no_upload_gives_away_the_labels_of_another_that_overlaps_it():
+    people = shuffled(uploaded((1500, 0.6, 0.6), (1500, 0.4, 0.6), steps=10**9), b"")
+    whole, part = (TRAINING.cases(each, "Case")[0] for each in (people, sampled(people, 2800, b"")))
+    told = {}
+    for args in (whole.args, part.args):
+        told |= zip(zip(args["groups"], map(tuple, args["features"]), strict=True), args["labels"], strict=True)
+    asked = zip(part.args["new_groups"], map(tuple, part.args["new_features"]), strict=True)
+    looked_up = [told[person] == label for person, label in zip(asked, part.expected, strict=True) if person in told]
+    # The score alone is right four times in five.
+    assert sum(looked_up) / len(looked_up) < 0.8
+    assert 0.4 < accuracy_score(whole.expected[1:], whole.expected[:-1]) < 0.6
+
+
 def test_an_instructors_score_is_the_one_feature():
     assert needs_of(TRAINING) == needs_of(EQUALIZING) == Needs(decisions=False, scores=True, min_skill=False)
     (case,) = TRAINING.cases(uploaded((600, 0.6, 0.6), (600, 0.3, 0.6)), "Case")

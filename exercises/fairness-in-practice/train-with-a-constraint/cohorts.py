@@ -1,4 +1,4 @@
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -23,6 +23,8 @@ LEAST_OF_A_LABEL = 100
 MOST_GROUPS = 8
 UNTOUCHED_GAP = 0.35
 """On the simulated cohorts, a model trained for accuracy alone has a wider TPR gap than this."""
+BLUR = 3
+"""In ranks, how far a stand-in's score may stray. With none, it would be a training score of the same label."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,22 @@ def split(cohort: Cohort) -> tuple[Cohort, Cohort]:
     return cohort.take([row for row in range(len(cohort)) if row not in held_out]), cohort.take(sorted(held_out))
 
 
+def stand_ins(training: Cohort, held_out: Cohort, dice: Dice) -> Cohort:
+    """The held-out people, with scores that are spread like their own but are drawn from the training people's.
+
+    A real score names its person, whose label may be among the training rows of another upload from the same file.
+    """
+    trained, cells = known(training.scores), rows_by_cell(training)
+    levels, scores = sorted(set(trained)), {}
+    for cell, rows in rows_by_cell(held_out).items():
+        ranked = sorted(map(trained.__getitem__, cells[cell]))
+        for place, row in enumerate(dice.shuffled(rows)):
+            rank = int((place + 0.5) * len(ranked) / len(rows))
+            near = ranked[max(rank - BLUR, 0) : rank + BLUR + 1]
+            scores[row] = levels[dice.integer(bisect_left(levels, near[0]), bisect_right(levels, near[-1]) - 1)]
+    return replace(held_out, scores=tuple(scores[row] for row in range(len(held_out))))
+
+
 def reference_decisions(training: Cohort, held_out: Cohort) -> list[int]:
     """A score that ignores differences between groups, cut at the same TPR in each."""
     cells, rows = rows_by_cell(training), feature_rows(training)
@@ -144,7 +162,9 @@ def reference_decisions(training: Cohort, held_out: Cohort) -> list[int]:
 def task_of(cohort: Cohort) -> Task:
     training, held_out = split(cohort)
     decisions = reference_decisions(training, held_out)
-    return Task(training, held_out, counted(held_out, decisions), fmean(map(eq, decisions, held_out.labels)))
+    # Learners cannot work out this seed: it holds the real scores, in an order that the server's secret chose.
+    new = held_out if cohort.features else stand_ins(training, held_out, Dice(repr(cohort.scores).encode()))
+    return Task(training, new, counted(held_out, decisions), fmean(map(eq, decisions, held_out.labels)))
 
 
 def unsuitable(cohort: Cohort) -> str | None:

@@ -1,91 +1,107 @@
 """`fairladder cohort`."""
 
 import json
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
 from fairladder.cli.cohort_review import report_change, review_and_add
-from fairladder.cli.columns import Sheet, TableFile, typed_number, with_columns
+from fairladder.cli.columns import Sheet, TableFile, typed_number, with_columns, with_options
 from fairladder.cli.common import AsJson, CourseName, DataDir, Exercises, RungSlug, open_site, refuse
 
 if TYPE_CHECKING:
+    from fairladder.services.cohorts.drafts import Draft
     from fairladder.services.cohorts.recipes import Recipe
+    from fairladder.services.installation import Installation
     from fairladder.tables import ColumnChoice
 
 app = typer.Typer(help="Hidden cohorts of a course.", no_args_is_help=True)
 
 _Recipe = TypeVar("_Recipe", bound="Recipe")
 
-Title = Annotated[str, typer.Option(metavar="TEXT", help="What staff see. Students never do.", show_default=False)]
-Bins = Annotated[int | None, typer.Option(metavar="N", help="Put the scores in N bins of about equal size.")]
-Sample = Annotated[int | None, typer.Option(metavar="N", help="Keep N people, in proportion by group and label.")]
-MinSkill = Annotated[
-    str | None, typer.Option(metavar="S", help="The least TPR - FPR that counts.", show_default="a sound one")
-]
-BadNews = Annotated[bool, typer.Option("--bad-news", help="A 1 is bad news, such as a risk flag.")]
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Review it, and save nothing.")]
 CohortId = Annotated[int, typer.Argument(metavar="ID", min=1, max=2**31 - 1, help="As `cohort list` shows it.")]
+
+
+@dataclass(kw_only=True)
+class _Adding:
+    """The options of every command that adds a cohort."""
+
+    course: CourseName = None
+    title: Annotated[
+        str, typer.Option(metavar="TEXT", help="What staff see. Students never do.", show_default=False)
+    ] = ""
+    sample: Annotated[
+        int | None, typer.Option(metavar="N", help="Keep N people, in proportion by group and label.")
+    ] = None
+    min_skill: Annotated[
+        str | None, typer.Option(metavar="S", help="The least TPR - FPR that counts.", show_default="a sound one")
+    ] = None
+    bad_news: Annotated[bool, typer.Option("--bad-news", help="A 1 is bad news, such as a risk flag.")] = False
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Review it, and save nothing.")] = False
+    as_json: AsJson = False
+    exercises: Exercises = None
+    data_dir: DataDir = None
+
+    def recipe(self, kind: type[_Recipe], **flags: Any) -> _Recipe:
+        from pydantic import ValidationError
+
+        flags |= {"title": self.title, "sample": self.sample, "positive_is_good": not self.bad_news}
+        flags["min_skill"] = typed_number("--min-skill", self.min_skill)
+        try:
+            return kind(**{name: value for name, value in flags.items() if value is not None})
+        except ValidationError as error:
+            first = error.errors()[0]
+            flag, *within = (str(part) for part in first["loc"] if not isinstance(part, int))
+            flag = "group" if flag == "groups" else flag.replace("_", "-")
+            refuse(f"{' '.join([f'--{flag}', *within])}: {first['msg'].removeprefix('Value error, ')}.")
+
+    def add(self, draft: Callable[["Installation"], "Draft"]) -> None:
+        from fairladder.services.access import as_operator
+
+        with open_site(exercises=self.exercises, data_dir=self.data_dir) as site:
+            review_and_add(site, as_operator(site, self.course), draft(site), self.dry_run, self.as_json)
 
 
 @app.command()
 @with_columns
+@with_options("adding", _Adding)
 def add(
     rung: RungSlug,
     file: TableFile,
     choice: "ColumnChoice",
+    adding: _Adding,
     sheet: Sheet = None,
-    course: CourseName = None,
-    title: Title = "",
-    bins: Bins = None,
-    sample: Sample = None,
+    bins: Annotated[int | None, typer.Option(metavar="N", help="Put the scores in N bins of about equal size.")] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Decides who is in a sample.")] = 0,
-    min_skill: MinSkill = None,
-    bad_news: BadNews = False,
-    dry_run: DryRun = False,
-    as_json: AsJson = False,
-    exercises: Exercises = None,
-    data_dir: DataDir = None,
 ) -> None:
     """Add a hidden cohort from a file. It applies to the next Submit."""
-    from fairladder.services.access import as_operator
     from fairladder.services.cohorts.drafts import draft_from_file
     from fairladder.services.cohorts.recipes import FileRecipe
 
-    own = {"columns": choice, "sheet": sheet, "bins": bins, "sample": sample, "seed": seed}
-    recipe = _recipe(FileRecipe, min_skill, bad_news, rung=rung, title=title, **own)
-    with open_site(exercises=exercises, data_dir=data_dir) as site, file.open("rb") as source:
-        review_and_add(
-            site, as_operator(site, course), draft_from_file(site, recipe, source, file.name), dry_run, as_json
-        )
+    recipe = adding.recipe(FileRecipe, rung=rung, columns=choice, sheet=sheet, bins=bins, seed=seed)
+    with file.open("rb") as source:
+        adding.add(lambda site: draft_from_file(site, recipe, source, file.name))
 
 
 @app.command()
+@with_options("adding", _Adding)
 def generate(
     rung: RungSlug,
     group: Annotated[list[str], typer.Option(metavar="NAME:SIZE:BASE_RATE:SKILL", help="Such as North:200:0.3:0.6.")],
+    adding: _Adding,
     threshold: Annotated[str | None, typer.Option(metavar="T", help="For decisions.", show_default="0.5")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Repeats a draw.", show_default="random")] = None,
-    course: CourseName = None,
-    title: Title = "",
-    sample: Sample = None,
-    min_skill: MinSkill = None,
-    bad_news: BadNews = False,
-    dry_run: DryRun = False,
-    as_json: AsJson = False,
-    exercises: Exercises = None,
-    data_dir: DataDir = None,
 ) -> None:
     """Add a hidden cohort of made-up people. Give --group once for each group."""
-    from fairladder.services.access import as_operator
     from fairladder.services.cohorts.drafts import draft_from_plans
     from fairladder.services.cohorts.recipes import PlanRecipe
 
     own = {"groups": list(map(_plan, group)), "threshold": typed_number("--threshold", threshold), "seed": seed}
-    recipe = _recipe(PlanRecipe, min_skill, bad_news, rung=rung, title=title, sample=sample, **own)
-    with open_site(exercises=exercises, data_dir=data_dir) as site:
-        typer.echo(f"The seed is {recipe.seed}.", err=True)
-        review_and_add(site, as_operator(site, course), draft_from_plans(site, recipe), dry_run, as_json)
+    recipe = adding.recipe(PlanRecipe, rung=rung, **own)
+    typer.echo(f"The seed is {recipe.seed}.", err=True)
+    adding.add(lambda site: draft_from_plans(site, recipe))
 
 
 @app.command("list")
@@ -127,19 +143,6 @@ def restore(cohort: CohortId, course: CourseName = None, exercises: Exercises = 
     with open_site(exercises=exercises, data_dir=data_dir) as site:
         restored = restore_cohort(site, staff := as_operator(site, course), cohort)
         report_change(site, staff, restored.rung, f"{restored.name} is in use on {restored.rung}.")
-
-
-def _recipe(kind: type[_Recipe], min_skill: str | None, bad_news: bool, **flags: Any) -> _Recipe:
-    from pydantic import ValidationError
-
-    flags |= {"min_skill": typed_number("--min-skill", min_skill), "positive_is_good": not bad_news}
-    try:
-        return kind(**{name: value for name, value in flags.items() if value is not None})
-    except ValidationError as error:
-        first = error.errors()[0]
-        flag, *within = (str(part) for part in first["loc"] if not isinstance(part, int))
-        flag = "group" if flag == "groups" else flag.replace("_", "-")
-        refuse(f"{' '.join([f'--{flag}', *within])}: {first['msg'].removeprefix('Value error, ')}.")
 
 
 def _plan(text: str) -> dict[str, Any]:

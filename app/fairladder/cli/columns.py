@@ -14,6 +14,8 @@ from fairladder.cli.common import refuse
 if TYPE_CHECKING:
     from fairladder.tables import ColumnChoice
 
+_Command = Callable[..., None]
+
 TableFile = Annotated[
     Path, typer.Argument(metavar="FILE", exists=True, dir_okay=False, help="A CSV, TSV, xlsx, xls or ods file.")
 ]
@@ -61,26 +63,39 @@ def _choose(
     )
 
 
-def with_columns(command: Callable[..., None]) -> Callable[..., None]:
+def with_options(name: str, gather: Callable[..., object]) -> Callable[[_Command], _Command]:
+    """Puts the parameters of `gather` in place of a command's parameter `name`, which gets what `gather` returns."""
+    options = inspect.signature(gather).parameters
+
+    def decorate(command: _Command) -> _Command:
+        @wraps(command)
+        def run(**flags: Any) -> None:
+            gathered = gather(**{option: flags.pop(option) for option in options})
+            command(**flags, **{name: gathered})
+
+        own = [parameter for parameter in inspect.signature(command).parameters.values() if parameter.name != name]
+        parameters = [*own, *options.values()]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return run
+
+    return decorate
+
+
+def with_columns(command: _Command) -> _Command:
     """Puts the column options in place of a command's `choice` parameter, and makes a `TableError` a refusal."""
-    options = inspect.signature(_choose).parameters
-    own = [parameter for name, parameter in inspect.signature(command).parameters.items() if name != "choice"]
 
     @wraps(command)
     def run(**flags: Any) -> None:
         from fairladder.tables import TableError
 
-        choice = _choose(**{name: flags.pop(name) for name in options})
         try:
-            command(choice=choice, **flags)
+            command(**flags)
         except TableError as error:
             flag = "group" if error.setting == "groups" else (error.setting or "").replace("_", "-")
             refuse(f"{error} See --{flag}." if flag else str(error))
 
-    parameters = [*own, *options.values()]
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return run
+    return with_options("choice", _choose)(run)
 
 
 def typed_number(flag: str, text: str | None) -> float | None:

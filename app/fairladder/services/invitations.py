@@ -1,17 +1,15 @@
 """Personal links to seats that nobody has taken."""
 
-import secrets
 from collections.abc import Iterable
 
-from sqlalchemy import bindparam, delete, insert
+from sqlalchemy import bindparam, delete
 from sqlalchemy.orm import Session
 
-from fairladder.db.models import Link, Seat, now
+from fairladder.db.models import Link, Seat
 from fairladder.services.access import Staff
 from fairladder.services.errors import ConflictError
-from fairladder.services.identity import digest
 from fairladder.services.installation import Installation
-from fairladder.services.links import LIFETIMES, issue_link
+from fairladder.services.links import add_links, issue_link
 from fairladder.services.people import Person, changing_people, people_in
 
 
@@ -43,9 +41,7 @@ def invite_everyone(site: Installation, staff: Staff) -> list[tuple[Person, str]
         if not waiting:
             raise ConflictError("Nobody is waiting to join.")
         # In two statements, not two for each link, because Submits wait for this transaction.
-        keys = {person.id: secrets.token_urlsafe(24) for person in waiting}
-        void_invitations(session, keys)
-        terms = {"purpose": "invitation", "expires_at": now() + LIFETIMES["invitation"], "issuer_id": staff.user_id}
-        session.execute(insert(Link), [{"digest": digest(key), "seat_id": at, **terms} for at, key in keys.items()])
+        void_invitations(session, (person.id for person in waiting))
+        paths = add_links(session, "invitation", [{"seat_id": person.id} for person in waiting], staff.user_id)
         staff.log(session, f"Made new invitation links for everyone who had not joined ({len(waiting):,}).")
-    return [(person, f"/invitation/{keys[person.id]}") for person in waiting]
+    return list(zip(waiting, paths, strict=True))

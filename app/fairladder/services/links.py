@@ -1,10 +1,11 @@
 """Links that work once: the first administrator's, invitations and password resets."""
 
 import secrets
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Literal
 
-from sqlalchemy import delete
+from sqlalchemy import delete, insert
 from sqlalchemy.orm import Session
 
 from fairladder.db.models import Link, now
@@ -30,11 +31,20 @@ def issue_link(
     issuer_id: int | None = None,
 ) -> str:
     """The link's path. It replaces any earlier link for the same thing."""
-    subject = {"purpose": purpose, "user_id": user_id, "seat_id": seat_id}
-    session.execute(delete(Link).filter_by(**subject))
-    key = secrets.token_urlsafe(24)
-    session.add(Link(digest=digest(key), expires_at=now() + LIFETIMES[purpose], issuer_id=issuer_id, **subject))
-    return f"{_PAGES[purpose]}/{key}"
+    subject = {"user_id": user_id, "seat_id": seat_id}
+    session.execute(delete(Link).filter_by(purpose=purpose, **subject))
+    return add_links(session, purpose, [subject], issuer_id)[0]
+
+
+def add_links(
+    session: Session, purpose: Purpose, subjects: Sequence[Mapping[str, int | None]], issuer_id: int | None
+) -> list[str]:
+    """The path of a new link for each subject, which names a `user_id` or a `seat_id`. It takes one statement."""
+    keys = [secrets.token_urlsafe(24) for _ in subjects]
+    terms = {"purpose": purpose, "expires_at": now() + LIFETIMES[purpose], "issuer_id": issuer_id}
+    rows = [{"digest": digest(key), **subject, **terms} for key, subject in zip(keys, subjects, strict=True)]
+    session.execute(insert(Link), rows)
+    return [f"{_PAGES[purpose]}/{key}" for key in keys]
 
 
 def find_link(session: Session, purpose: Purpose, key: str) -> Link:

@@ -3,11 +3,16 @@
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 
+from fairladder.cluster.broker import TASK, Broker, Line
+from fairladder.db.models import OPEN_COURSE, Attempt, now
 from tests.answers import ENDLESS, RIGHT, RUNG
 from tests.classroom import School
 from tests.clusters import Cluster, Worker
@@ -51,6 +56,15 @@ def test_limits_cooldowns_and_throttles_hold_across_servers(cluster):
     assert sign_in(second, "nobody").status_code == 429
 
 
+def test_a_learner_has_one_job_running_whichever_servers_they_ask(cluster):
+    timed = {"code": "import time\nstart = time.time()\ntime.sleep(0.4)\nprint(start, time.time())"}
+    with ThreadPoolExecutor(4) as threads:
+        clients = on_both(cluster, cluster.servers[0].guest()) * 2
+        replies = list(threads.map(lambda client: client.post("/api/console", json=timed).json(), clients))
+    spans = sorted([float(moment) for moment in reply["stdout"].split()] for reply in replies)
+    assert all(earlier[1] <= later[0] for earlier, later in pairwise(spans))
+
+
 def test_nothing_that_is_run_reaches_the_brokers_disk_or_any_log(cluster):
     guest = cluster.servers[0].guest()
     assert guest.post("/api/console", json={"code": "print('marker-of-code')"}).json()["stdout"] == "marker-of-code\n"
@@ -75,6 +89,48 @@ def test_an_attempt_outlives_whatever_was_grading_it(cluster, lost):
         assert second.post("/api/console", json={"code": "1"}).json()["verdict"] == "grader_fault"
     victim.start()
     assert [verdict(second, running), verdict(second, meanwhile)] == ["passed"] * 2
+
+
+def test_a_worker_goes_on_when_the_broker_dies_before_a_job_is_acknowledged(cluster):
+    with closing(Broker(cluster.broker.url)) as broker, closing(Line(broker, "held:server", "held:worker")) as line:
+        stack = wait_for(broker.announced_stack)
+        broker.celery.send_task(TASK, ("held", stack))
+        line.receive(60)  # The worker has taken the name, and waits for a job that never comes.
+        cluster.broker.stop(signal.SIGKILL)
+    cluster.broker.start()
+    guest = cluster.servers[0].guest()
+    assert verdict(guest, guest.post(SUBMIT, json={"code": RIGHT}, headers=LATER)) == "passed"
+
+
+def test_hung_workers_cost_no_submit_and_do_not_hold_up_a_stop(cluster):
+    server, worker = cluster.servers[0], cluster.workers[0].process
+    first, second = on_both(cluster, server.guest())
+    other = server.guest()
+    with ThreadPoolExecutor(1) as thread:
+        worker.send_signal(signal.SIGSTOP)
+        try:
+            attempt = first.post(SUBMIT, json={"code": RIGHT}, headers=LATER)
+            behind = thread.submit(first.post, "/api/console", json={"code": "1"})
+            running = other.post(SUBMIT, json={"code": RIGHT}, headers=LATER)
+            time.sleep(0.5)  # For the console request to arrive.
+            server.stop()
+        finally:
+            worker.send_signal(signal.SIGCONT)
+    assert (server.process.returncode, "restarting" in behind.result().json()["detail"]) == (0, True)
+    assert verdict(second, attempt) == "passed"
+    server.start()
+    assert verdict(other, running) == "passed"
+
+
+def test_attempts_that_wait_by_our_fault_do_not_keep_a_learner_from_other_rungs(cluster):
+    with closing(School(cluster.servers[0])) as school:
+        learner = school.person()
+        row = {"course_id": OPEN_COURSE, "user_id": learner.id, "rung": RUNG, "code": RIGHT, "received_at": now()}
+        with school.site.database.write() as session:  # As the sweeper leaves those that fail again and again.
+            session.add_all(Attempt(**row, held_until=now() + timedelta(minutes=15)) for _ in range(4))
+        another = next(slug for slug in school.site.curriculum.code_rungs if slug != RUNG)
+    assert learner.submit(RIGHT).status_code == 429
+    assert learner.submit("pass", another).is_success
 
 
 @pytest.mark.parametrize(

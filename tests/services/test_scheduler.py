@@ -30,12 +30,12 @@ def make(gate):
 def test_owners_take_turns_and_submits_go_first(make, gate):
     scheduler, order = make(), []
     scheduler.submit("blocker", Lane.SUBMIT, gate.wait)
-    jobs = [("c", Lane.CONSOLE), ("a", Lane.SUBMIT), ("a", Lane.SUBMIT), ("a", Lane.SUBMIT), ("b", Lane.SUBMIT)]
+    jobs = [("regrade", Lane.BACKGROUND), ("c", Lane.CONSOLE), *[("a", Lane.SUBMIT)] * 3, ("b", Lane.SUBMIT)]
     futures = [scheduler.submit(owner, lane, lambda owner=owner: order.append(owner)) for owner, lane in jobs]
     gate.set()
     for future in futures:
         future.result(30)
-    assert order == ["a", "b", "a", "a", "c"]
+    assert order == ["a", "b", "a", "a", "c", "regrade"]
 
 
 def test_a_slow_job_lets_others_past_but_not_its_own_owner(make, gate):

@@ -4,17 +4,17 @@ import json
 
 import typer
 
-from fairladder.cli.common import AsJson, DataDir, read_settings
+from fairladder.cli.common import AsJson, DataDir, Exercises, read_settings
 
 _COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
 
 
-def doctor(as_json: AsJson = False, data_dir: DataDir = None) -> None:
+def doctor(as_json: AsJson = False, exercises: Exercises = None, data_dir: DataDir = None) -> None:
     """Try the sandbox, the database and the broker. Exits with 1 if any has a fault."""
     from fairladder.services.doctor import examine
 
     findings = []
-    for finding in examine(read_settings(data_dir=data_dir)):
+    for finding in examine(read_settings(exercises=exercises, data_dir=data_dir)):
         findings.append(finding)
         if not as_json:
             state = typer.style(f"{finding.state:5}", fg=_COLOURS[finding.state])

@@ -1,6 +1,7 @@
 """What servers and workers agree on."""
 
 import json
+import threading
 import time
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -30,6 +31,8 @@ class Broker:
     def __init__(self, url: str) -> None:
         timeouts = {"socket_timeout": _SOCKET_SECONDS, "socket_connect_timeout": _SOCKET_SECONDS}
         self.redis = Redis.from_url(url, socket_keepalive=True, **timeouts)
+        self.closed = threading.Event()
+        """Once it is set, every wait for a message ends."""
         self.celery = Celery("fairladder", broker=url, set_as_current=False)
         self.celery.conf.update(
             task_default_queue="fairladder",
@@ -62,6 +65,7 @@ class Broker:
         return json.loads(announced) if announced else None
 
     def close(self) -> None:
+        self.closed.set()
         self.celery.close()
         self.redis.close()
 
@@ -88,6 +92,8 @@ class Line:
         """Gives up early when nobody listens on `watching`, which is the other side's channel unless given."""
         deadline, last_look = time.monotonic() + seconds, False
         while time.monotonic() < deadline:
+            if self._broker.closed.is_set():
+                raise GoneError("this side is stopping")
             if heard := self._inbox.get_message(timeout=_LOOK_SECONDS):
                 if heard["type"] != "message":
                     raise GoneError("the connection to the broker was lost")

@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import threading
 from contextlib import closing
 
 from kombu.exceptions import KombuError
@@ -27,6 +28,7 @@ class RemoteSandbox:
         self.limits = limits
         self.broker = Broker(url)
         self._stack = describe_stack(limits)
+        self._running, self._ended = 0, threading.Condition()
 
     def workers(self) -> int:
         """How many are listening. None are while the broker is down."""
@@ -44,9 +46,19 @@ class RemoteSandbox:
         return self.workers() > 0
 
     def run(self, job: Job) -> Outcome:
+        with self._ended:
+            self._running += 1
+        try:
+            return self._run(job)
+        finally:
+            with self._ended:
+                self._running -= 1
+                self._ended.notify_all()
+
+    def _run(self, job: Job) -> Outcome:
         fault = "no worker is running"
         for _ in range(_TRIES):
-            if not self.workers():
+            if self.broker.closed.is_set() or not self.workers():
                 break
             try:
                 return self._run_once(job)
@@ -69,4 +81,8 @@ class RemoteSandbox:
             return unpack_outcome(message["outcome"])
 
     def close(self) -> None:
+        """Jobs that are still out end as faults, before their connections are closed under them."""
+        self.broker.closed.set()
+        with self._ended:
+            self._ended.wait_for(lambda: not self._running)
         self.broker.close()

@@ -3,14 +3,15 @@
 import logging
 from concurrent.futures import Future
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Literal
 
-from sqlalchemy import and_, bindparam, func, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from fairladder.curriculum import AnyRung, WrittenRung
 from fairladder.db.models import Attempt, Grading, now
 from fairladder.services.assessment import assess
+from fairladder.services.backlog import is_queued
 from fairladder.services.code import checked_code
 from fairladder.services.errors import ConflictError, NotFoundError
 from fairladder.services.identity import Viewer
@@ -33,9 +34,6 @@ _GRADING_COLUMNS = (*COPIED, "libraries")
 # Every Submit runs these, and building a statement costs as much as running it.
 _WITH_KEY = select(Attempt.id, Attempt.rung, Attempt.code).filter_by(
     user_id=bindparam("user_id"), idempotency_key=bindparam("idempotency_key")
-)
-_QUEUED = select(func.count(), func.count().filter(Attempt.user_id == bindparam("user_id"))).where(
-    Attempt.verdict.is_(None)
 )
 _STORE = insert(Attempt).returning(Attempt.id)
 _MARK_GRADED = update(Attempt).where(Attempt.id == bindparam("attempt"), Attempt.verdict.is_(None))
@@ -73,8 +71,8 @@ def submit(
                     raise ConflictError("This Idempotency-Key was already used for different code.")
                 return earlier.id, site.scheduler.find(earlier.id)
             check_submit(site, connection, viewer, rung.slug, received_at)
-            if site.is_shared:  # The scheduler knows only of this server's attempts.
-                site.scheduler.check_room(*connection.execute(_QUEUED, {"user_id": user_id}).one())
+            if site.is_shared:
+                _check_shared_room(site, connection, user_id, rung.slug)
             site.scheduler.admit(user_id)
             admitted = True
             attempt = Attempt(id=connection.scalar(_STORE, row | key | {"held_until": now() + HOLD}), **row)
@@ -87,6 +85,18 @@ def submit(
             site.scheduler.release(user_id)
         raise
     return attempt.id, start_grading(site, attempt)
+
+
+def _check_shared_room(site: Installation, connection: Connection, user_id: int, rung: str) -> None:
+    """The scheduler knows only of this server's attempts.
+
+    One that no server is working on waits by a fault of ours, so it never keeps its owner from another rung.
+    """
+    moment = now()
+    in_hand = Attempt.held_until.between(moment, moment + 2 * HOLD)  # A longer hold is a pause between tries.
+    theirs = (Attempt.user_id == user_id) & (in_hand | (Attempt.rung == rung))
+    counts = select(func.count(), func.count().filter(theirs)).where(is_queued(site.curriculum.rungs))
+    site.scheduler.check_room(*connection.execute(counts).one())
 
 
 def start_grading(site: Installation, attempt: Attempt) -> Graded:
@@ -103,7 +113,7 @@ def _grade(site: Installation, attempt: Attempt) -> AttemptView | None:
             if not _record(site, attempt.id, assessment):
                 return None
             site.metrics.graded(attempt, assessment.verdict)
-            return _graded_view(attempt, assessment)
+            return _view(attempt, "graded", **dict(assessment))
         log.error("The sandbox could not grade attempt %d. It stays queued.", attempt.id)
     except Exception:
         log.exception("Could not grade attempt %d. It stays queued.", attempt.id)
@@ -143,17 +153,12 @@ def get_attempt(site: Installation, user_id: int, attempt_id: int) -> AttemptVie
         raise NotFoundError("You have no attempt with that number.")
     attempt, grading = found
     if grading is not None:
-        return _graded_view(attempt, assessment_of(grading))
-    return AttemptView(
-        id=attempt.id,
-        course_id=attempt.course_id,
-        rung=attempt.rung,
-        received_at=attempt.received_at,
-        status="queued",
-        code=attempt.code,
-        message="Your attempt is recorded and waiting to be graded.",
-        queue_position=_position(site, attempt.id),
-    )
+        return _view(attempt, "graded", **dict(assessment_of(grading)))
+    if attempt.rung not in site.curriculum.rungs:
+        message = "Your attempt is recorded, but its rung has been removed. It will be graded if the rung returns."
+        return _view(attempt, "queued", message=message)
+    message = "Your attempt is recorded and waiting to be graded."
+    return _view(attempt, "queued", message=message, queue_position=_position(site, attempt.id))
 
 
 def _position(site: Installation, attempt_id: int) -> int:
@@ -161,19 +166,19 @@ def _position(site: Installation, attempt_id: int) -> int:
         return place
     # Another server has it, or nobody does just now.
     with site.database.read() as session:
-        ahead = select(func.count()).where(Attempt.verdict.is_(None), Attempt.id < attempt_id)
+        ahead = select(func.count()).where(is_queued(site.curriculum.rungs), Attempt.id < attempt_id)
         return session.execute(ahead).scalar_one() + 1
 
 
-def _graded_view(attempt: Attempt, assessment: Assessment) -> AttemptView:
+def _view(attempt: Attempt, status: Literal["queued", "graded"], **details: Any) -> AttemptView:
     return AttemptView(
         id=attempt.id,
         course_id=attempt.course_id,
         rung=attempt.rung,
         received_at=attempt.received_at,
-        status="graded",
+        status=status,
         code=attempt.code,
-        **dict(assessment),
+        **details,
     )
 
 

@@ -6,12 +6,14 @@ from contextlib import closing
 from datetime import timedelta
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, func, select, text
+from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
+from fairladder import paths
+from fairladder.curriculum import Curriculum, CurriculumError
 from fairladder.db.database import FILE_NAME
 from fairladder.db.migrate import known_formats, stored_format
-from fairladder.db.models import Attempt, now
+from fairladder.services.backlog import read_backlog
 from fairladder.services.installation import open_database
 from fairladder.services.machine import limits_of, local_sandbox
 from fairladder.settings import Settings
@@ -66,7 +68,7 @@ def _database(settings: Settings) -> Iterator[Finding]:
         stored, known = stored_format(connection), known_formats()
         if stored == known[-1]:
             yield Finding("database", "ok", f"{database} is in the present format, {stored}.")
-            yield _queue(connection)
+            yield from _queue(connection, settings)
         elif stored is None or stored in known:
             yield Finding("database", "note", f"The next start migrates {database} to format {known[-1]}.")
         else:
@@ -78,12 +80,20 @@ def _database(settings: Settings) -> Iterator[Finding]:
             yield Finding("database", "ok" if roomy else "fault", f"Its disk has {free // MB:,} MB free.")
 
 
-def _queue(connection: Connection) -> Finding:
-    queued = select(func.count(), func.min(Attempt.received_at)).where(Attempt.verdict.is_(None))
-    count, oldest = connection.execute(queued).one()
-    if count and now() - oldest > _LONG_WAIT:
-        return Finding("database", "fault", f"Attempts in the queue: {count:,}, since {oldest:%Y-%m-%d %H:%M} UTC.")
-    return Finding("database", "ok", f"Attempts in the queue: {count:,}.")
+def _queue(connection: Connection, settings: Settings) -> Iterator[Finding]:
+    try:
+        rungs = Curriculum.load([paths.EXERCISES, *settings.exercises]).rungs
+    except CurriculumError as error:
+        yield Finding("database", "fault", f"No attempt can be graded, because the exercises do not load: {error}")
+        return
+    queued, wait, kept_aside = read_backlog(connection, rungs)
+    if wait > _LONG_WAIT:
+        minutes = wait // timedelta(minutes=1)
+        yield Finding("database", "fault", f"Attempts in the queue: {queued:,}. One has waited {minutes:,} minutes.")
+    else:
+        yield Finding("database", "ok", f"Attempts in the queue: {queued:,}.")
+    for rung, count in kept_aside.items():
+        yield Finding("database", "note", f"Attempts kept until the rung {rung} is back in the exercises: {count:,}.")
 
 
 def _broker(settings: Settings) -> Iterator[Finding]:

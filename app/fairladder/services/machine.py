@@ -30,9 +30,15 @@ def new_scheduler(settings: Settings, *, local: bool) -> Scheduler:
     most = _SLOW_JOBS_PER_WORKER * workers
     if local:
         most = min(most, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // (settings.memory_limit_mb * MB))
+    turns = None
+    if not local and settings.broker_url and settings.database_url:  # Other servers may have the same learners.
+        from fairladder.cluster.turns import Turns
+
+        turns = Turns(settings.broker_url.get_secret_value())
     return Scheduler(
         workers=workers,
         max_running=max(workers, most),
         queue_size=settings.queue_size,
         jobs_per_owner=JOBS_PER_LEARNER if settings.rate_limits else settings.queue_size,
+        turns=turns,
     )

@@ -1,12 +1,13 @@
 """One server's counts and timings, for Prometheus."""
 
 import logging
+from collections.abc import Collection
 
 from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector, generate_latest
-from sqlalchemy import func, select
 
 from fairladder.db.database import Database
 from fairladder.db.models import Attempt, now
+from fairladder.services.backlog import read_backlog
 
 log = logging.getLogger(__name__)
 
@@ -16,6 +17,8 @@ _SECONDS = (0.01, 0.03, 0.1, 0.25, 1, 3, 12, 60)
 class Metrics:
     def __init__(self, database: Database) -> None:
         self._database, self._registry = database, CollectorRegistry()
+        self.rungs: Collection[str] = ()
+        """Those that this server can grade."""
         registry = self._registry
         ProcessCollector(registry=registry)
         self._requests = Histogram(
@@ -26,6 +29,7 @@ class Metrics:
         )
         self._queued = Gauge("fairladder_queued_attempts", "On all servers", registry=registry)
         self._oldest = Gauge("fairladder_oldest_queued_seconds", "How long it has waited", registry=registry)
+        self._kept_aside = Gauge("fairladder_attempts_without_rung", "Kept until it returns", registry=registry)
         self._can_grade = Gauge("fairladder_can_grade", "0 while there is no worker", registry=registry)
 
     def replied(self, route: str, status: int, seconds: float) -> None:
@@ -40,10 +44,10 @@ class Metrics:
         log.info("Graded", extra={"fields": fields})
 
     def report(self, *, can_grade: bool) -> bytes:
-        with self._database.read() as session:
-            queued = select(func.count(), func.min(Attempt.received_at)).where(Attempt.verdict.is_(None))
-            count, oldest = session.execute(queued).one()
-        self._queued.set(count)
-        self._oldest.set((now() - oldest).total_seconds() if count else 0)
+        with self._database.engine.connect() as connection:
+            backlog = read_backlog(connection, self.rungs)
+        self._queued.set(backlog.queued)
+        self._oldest.set(backlog.longest_wait.total_seconds())
+        self._kept_aside.set(sum(backlog.kept_aside.values()))
         self._can_grade.set(can_grade)
         return generate_latest(self._registry)

@@ -3,6 +3,7 @@
 Each owner has one job running at a time. A job that has run for a while stops counting as one of the workers,
 and the sandbox lowers its priority, so endless loops do not hold up everyone else. Slow jobs have a share of the
 places. When that is full, the next one to turn out slow is stopped, and starts again when its turn comes.
+Where there are several servers, a job also waits for its owner's turn among them.
 """
 
 import bisect
@@ -11,15 +12,18 @@ import math
 import threading
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, MutableSequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from fairladder.services.errors import BusyError
 from fairladder_grader.sandbox.jobs import Postponed, may_run_long
 from fairladder_grader.sandbox.policy import SLOW_AFTER_SECONDS
+
+if TYPE_CHECKING:
+    from fairladder.cluster.turns import Turns
 
 T = TypeVar("T")
 
@@ -48,7 +52,9 @@ class _Job:
 
 
 class Scheduler:
-    def __init__(self, *, workers: int, max_running: int, queue_size: int, jobs_per_owner: int) -> None:
+    def __init__(
+        self, *, workers: int, max_running: int, queue_size: int, jobs_per_owner: int, turns: "Turns | None" = None
+    ) -> None:
         self.workers, self._max_running = workers, max_running
         self._queue_size, self._jobs_per_owner = queue_size, jobs_per_owner
         self._lock = threading.Lock()
@@ -64,6 +70,9 @@ class Scheduler:
         self._max_slow = max(max_running - 2 * workers, 1)
         self._slow: set[int] = set()
         self._postponed: deque[_Job] = deque()
+        self._turns = turns
+        self._out_of_turn: list[_Job] = []
+        """Their owners have a job running on another server. They ask again at the next tick."""
         self._by_key: dict[Hashable, _Job] = {}
         self._threads = ThreadPoolExecutor(max_running, thread_name_prefix="job")
         self._last_served = -math.inf
@@ -73,6 +82,10 @@ class Scheduler:
     @property
     def is_serving_people(self) -> bool:
         return time.monotonic() - self._last_served < _QUIET_SECONDS
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._closed.is_set()
 
     def admit(self, owner: Hashable, *, force: bool = False) -> None:
         """Take a place in the queue, to be used by `start` or given back by `release`."""
@@ -97,8 +110,8 @@ class Scheduler:
         with self._lock:
             job = _Job(time.monotonic() + lane.value, next(self._numbers), owner, key, lane, work)
             if self._closed.is_set():
-                job.future.cancel()
-                job.future.set_running_or_notify_cancel()
+                self._drop(job)
+                return job.future
             if lane is not Lane.BACKGROUND:
                 self._last_served = time.monotonic()
             if key is not None:
@@ -132,21 +145,36 @@ class Scheduler:
                 return len(self._ready) + behind.index(job) + 1
             return bisect.bisect_left(self._ready, job) + 1
 
-    def close(self) -> None:
-        """Lets running jobs finish and starts no more. Attempts that wait are in the database."""
+    def stop(self) -> None:
+        """Starts no more jobs. Attempts that wait are in the database."""
         with self._lock:
             self._closed.set()
-            waiting = [*self._ready, *itertools.chain(*self._behind.values())]
-        for job in waiting:
-            if not job.future.cancelled() and job.future.cancel():
-                job.future.set_running_or_notify_cancel()  # Wakes those in `wait`.
+            for waiting in (self._ready, self._out_of_turn, self._postponed, *self._behind.values()):
+                while waiting:
+                    self._drop(waiting.pop())
+
+    def close(self) -> None:
+        """Lets running jobs finish."""
+        self.stop()
         self._threads.shutdown()
-        for job in self._postponed:
-            job.future.set_exception(CancelledError())
+        if self._turns:
+            self._turns.close()
+
+    def _drop(self, job: _Job) -> None:
+        self._by_key.pop(job.key, None)
+        if job.lane in (Lane.RUN, Lane.CONSOLE):
+            failure: BaseException = BusyError("The server is restarting. Your code is safe: try again shortly.", 5)
+        else:
+            failure = CancelledError()
+            job.future.cancel()  # It has no effect on a job that was postponed.
+        if job.future.running() or job.future.set_running_or_notify_cancel():
+            job.future.set_exception(failure)
 
     def _tick(self) -> None:
         while not self._closed.wait(_TICK_SECONDS):
             with self._lock:
+                while self._out_of_turn:
+                    self._to_the_back(self._out_of_turn.pop())
                 self._dispatch()
 
     def _dispatch(self) -> None:
@@ -172,24 +200,37 @@ class Scheduler:
             return job.number in self._slow
 
     def _run(self, job: _Job) -> None:
+        turns = None if job.lane is Lane.BACKGROUND else self._turns
+        if turns and not turns.take(job.owner):
+            self._put_off(job, self._out_of_turn)
+            return
         wanted = job.future.running() or job.future.set_running_or_notify_cancel()
         result = failure = None
         may_run_long.set(lambda: self._take_slow_place(job))
         try:
             result = job.work() if wanted else None
         except Postponed:
-            with self._lock:
-                del self._started[job.number]
-                self._postponed.append(job)
-                self._dispatch()
+            self._put_off(job, self._postponed)
             return
         except BaseException as error:
             failure = error
+        if turns:
+            turns.leave(job.owner)
         self._finish(job)  # First, so that whoever is waiting finds their place free.
         if failure:
             job.future.set_exception(failure)
         elif wanted:
             job.future.set_result(result)
+
+    def _put_off(self, job: _Job, waiting: MutableSequence[_Job]) -> None:
+        with self._lock:
+            del self._started[job.number]
+            self._slow.discard(job.number)
+            if self._closed.is_set():
+                self._drop(job)
+            else:
+                waiting.append(job)
+                self._dispatch()
 
     def _finish(self, job: _Job) -> None:
         with self._lock:
@@ -199,12 +240,14 @@ class Scheduler:
                 del self._by_key[job.key]
             self._release(job.owner)
             if behind := self._behind[job.owner]:
-                following = behind.popleft()
-                following.due = time.monotonic() + following.lane.value  # Owners take turns.
-                bisect.insort(self._ready, following)
+                self._to_the_back(behind.popleft())  # Owners take turns.
             else:
                 del self._behind[job.owner]
             self._dispatch()
+
+    def _to_the_back(self, job: _Job) -> None:
+        job.due = time.monotonic() + job.lane.value
+        bisect.insort(self._ready, job)
 
     def _release(self, owner: Hashable) -> None:
         self._places_taken -= 1

@@ -11,6 +11,7 @@ from sqlalchemy import select, update
 
 from fairladder.db.models import Attempt, now
 from fairladder.services.attempts import HOLD, start_grading
+from fairladder.services.backlog import is_queued
 from fairladder.services.installation import Installation
 
 SWEEP_SECONDS = 1
@@ -26,9 +27,11 @@ class Sweeper:
     def sweep(self, *, alone: bool = False) -> None:
         """A server that has just started `alone` need not wait for anyone's holds to end."""
         site, moment = self._site, now()
-        queued = select(Attempt.id, Attempt.held_until).where(Attempt.verdict.is_(None)).order_by(Attempt.id)
+        if site.scheduler.is_stopped:
+            return
+        queued = select(Attempt.id, Attempt.held_until).where(is_queued(site.curriculum.rungs)).order_by(Attempt.id)
         with site.database.read() as session:
-            holds = dict(session.execute(queued.where(Attempt.rung.in_(site.curriculum.rungs))).all())
+            holds = dict(session.execute(queued).all())
         self._takes = Counter({at: count for at, count in self._takes.items() if at in holds})
         ours = {at for at in holds if site.scheduler.find(at)}
         if ending := [at for at in ours if holds[at] < moment + HOLD / 2]:

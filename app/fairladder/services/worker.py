@@ -4,11 +4,11 @@ import logging
 import signal
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future, wait
+from concurrent.futures import CancelledError, Future, wait
 from contextlib import closing, suppress
 from typing import Any
 
-from celery.signals import setup_logging
+from celery.signals import setup_logging, worker_shutting_down
 from redis import RedisError
 
 from fairladder.cluster.broker import (
@@ -25,6 +25,7 @@ from fairladder.logs import start_logging
 from fairladder.services.errors import InvalidError
 from fairladder.services.machine import limits_of, local_sandbox, new_scheduler
 from fairladder.services.scheduler import Lane
+from fairladder.services.stopping import exit_in_time
 from fairladder.settings import Settings
 from fairladder_grader.sandbox.jobs import Job, Outcome, Stage
 
@@ -71,6 +72,7 @@ class Worker:
         threading.Thread(target=self._be_present, name="presence", daemon=True).start()
         say(f"The worker is ready, for {self._scheduler.workers} jobs at a time.")
         setup_logging.connect(lambda **_: None, weak=False)  # Otherwise Celery sets up its own.
+        worker_shutting_down.connect(lambda **_: exit_in_time(), weak=False)
         without: dict[str, Any] = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
         without["use_eventloop"] = False  # The plain loop starts afresh after any error of the broker's.
         try:
@@ -107,7 +109,7 @@ class Worker:
     def _serve(self, name: str, started: threading.Event) -> None:
         try:
             with (
-                suppress(GoneError, RedisError),
+                suppress(GoneError, RedisError, CancelledError),
                 closing(Line(self._broker, f"{name}:worker", f"{name}:server")) as line,
             ):
                 line.send({})

@@ -5,12 +5,14 @@ import secrets
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
 
 from fairladder.logs import start_logging
+from fairladder.services import stopping
 from fairladder.services.accounts import setup_link
 from fairladder.services.erasure import SCRUB_SECONDS, scrub_if_due
 from fairladder.services.errors import InvalidError
@@ -23,7 +25,29 @@ from fairladder.services.written.proposals import start_proposing
 from fairladder.settings import is_loopback
 from fairladder.web.app import create_app
 
-_DRAIN_SECONDS = 20
+
+class _Server(uvicorn.Server):
+    """Stops in a bounded time, even when a worker or a job hangs."""
+
+    def __init__(self, config: uvicorn.Config, site: Installation) -> None:
+        super().__init__(config)
+        self._site = site
+        self._giving_up: threading.Timer | None = None
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        stopping.exit_in_time()
+        self._giving_up = stopping.after(stopping.JOB_SECONDS, self._give_up_jobs)
+        await super().shutdown(sockets)
+
+    def finish_jobs(self) -> None:
+        self._site.scheduler.close()
+        if self._giving_up:
+            self._giving_up.cancel()
+            self._giving_up.join()
+
+    def _give_up_jobs(self) -> None:
+        self._site.scheduler.stop()
+        self._site.sandbox.close()
 
 
 def serve(site: Installation, say: Callable[[str], None]) -> None:
@@ -46,8 +70,9 @@ def serve(site: Installation, say: Callable[[str], None]) -> None:
         server_header=False,
         ws="none",
         lifespan="off",
-        timeout_graceful_shutdown=_DRAIN_SECONDS,
+        timeout_graceful_shutdown=stopping.REQUEST_SECONDS,
     )
+    site.metrics.rungs = site.curriculum.rungs
     sweeper = Sweeper(site)
     sweeper.sweep(alone=not site.is_shared)
     site.every(SWEEP_SECONDS, sweeper.sweep)
@@ -69,8 +94,10 @@ def serve(site: Installation, say: Callable[[str], None]) -> None:
         say("Other machines can reach this server, so guests cannot run code. FAIRLADDER_GUESTS=on lets them.")
     # uvicorn raises the signal again once it has drained. As an exception, it lets running jobs finish too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    server = _Server(config, site)
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
+    server.finish_jobs()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,5 +1,8 @@
 """The `fairladder` command. Commands import what they need when they run, so that `--help` is instant."""
 
+import atexit
+import gc
+
 import typer
 
 from fairladder.cli import audit, backups, check, cohort, doctor, grade, new, regrade, reset_password, serve, worker
@@ -10,6 +13,16 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+@app.callback()
+def _collect_seldom(context: typer.Context) -> None:
+    # Nearly all that a short command allocates is its imports, in which the collector finds nothing to free.
+    if context.invoked_subcommand not in ("serve", "worker"):
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
+
+
 app.command()(serve.serve)
 app.command()(worker.worker)
 app.command()(grade.grade)

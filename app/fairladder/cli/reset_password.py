@@ -11,6 +11,6 @@ def reset_password(login: Annotated[str, typer.Argument(metavar="LOGIN")], data_
     """Print a link with which someone, an administrator too, chooses a new password."""
     from fairladder.services.resets import reset_from_terminal
 
-    with open_site(data_dir=data_dir) as site:
+    with open_site(with_rungs=False, data_dir=data_dir) as site:
         link = site.settings.address + reset_from_terminal(site, login.strip().lower())
     typer.echo(f"This link works once, for a day:\n{link}")

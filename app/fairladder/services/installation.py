@@ -24,6 +24,7 @@ from fairladder.services.generated_cohorts import GeneratedCohorts
 from fairladder.services.hidden_cohorts import CourseCohorts
 from fairladder.services.machine import limits_of, local_sandbox, new_scheduler
 from fairladder.services.scheduler import Scheduler
+from fairladder.services.storage import open_database as open_database
 from fairladder.services.throttle import Throttle
 from fairladder.settings import Settings
 from fairladder_grader.sandbox.jobs import Runners
@@ -36,14 +37,15 @@ log = logging.getLogger(__name__)
 
 
 class Installation:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, with_rungs: bool = True) -> None:
+        """Without rungs the ladder is empty, for a command that is only about accounts."""
         self.settings = settings
         self.limits = limits_of(settings)
         self.has_been_ready = False
         """Whether a server has yet found that it could grade."""
         self._closing = threading.Event()
         try:
-            self.curriculum = Curriculum.load([paths.EXERCISES, *settings.exercises])
+            self.curriculum = Curriculum.load([paths.EXERCISES, *settings.exercises] if with_rungs else [])
             self.database = open_database(settings)
             migrate(self.database)
         except (CurriculumError, NewerDatabaseError) as error:
@@ -134,10 +136,6 @@ class Installation:
         for name in ("scheduler", "sandbox", "database"):
             if opened := vars(self).get(name):
                 opened.close()
-
-
-def open_database(settings: Settings) -> Database:
-    return Database.open(settings.data_dir, settings.database_url.get_secret_value() if settings.database_url else None)
 
 
 def _load_secret(database: Database, session: Session) -> bytes:

@@ -40,4 +40,4 @@ def move_to_postgresql(data_dir: DataDir = None) -> None:
 
 
 def _summary(counts: dict[str, int]) -> str:
-    return ", ".join(f"{table}: {counts[table]:,}" for table in ("users", "courses", "attempts"))
+    return ", ".join(f"{table}: {count:,}" for table, count in counts.items())

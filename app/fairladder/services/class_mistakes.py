@@ -3,14 +3,14 @@
 from collections import defaultdict
 
 from pydantic import BaseModel
-from sqlalchemy import ColumnElement, distinct, func, select
+from sqlalchemy import distinct, func, select
 from sqlalchemy.orm import Session
 
 from fairladder.curriculum import Rung
-from fairladder.db.models import OPEN_COURSE, Attempt, Seat
+from fairladder.db.models import Attempt, Seat
 from fairladder.services.access import Staff
 from fairladder.services.installation import Installation
-from fairladder.services.standings import IS_STUDENT
+from fairladder.services.tallies import attempts_of, is_student
 from fairladder_grader.results import Verdict
 
 
@@ -53,20 +53,18 @@ _Key = tuple[str, str | None]
 
 def class_mistakes(site: Installation, staff: Staff) -> ClassMistakes:
     course_id = staff.course.id
-    counted = Attempt.course_id == course_id
-    if course_id != OPEN_COURSE:
-        counted &= Attempt.user_id.in_(select(Seat.user_id).where(Seat.course_id == course_id, IS_STUDENT))
     with site.database.read() as session:
-        totals, latest = _totals(session, counted), _latest(session, course_id, counted)
+        totals, latest = _totals(session, course_id), _latest(session, course_id)
     rungs = site.curriculum.code_rungs.values()
     return ClassMistakes(rungs=[_on_rung(rung, totals[rung.slug], latest) for rung in rungs])
 
 
-def _totals(session: Session, counted: ColumnElement[bool]) -> dict[str, dict[str | None, tuple[int, int]]]:
+def _totals(session: Session, course_id: int) -> dict[str, dict[str | None, tuple[int, int]]]:
     """By rung and mistake, how many failing attempts and how many students."""
     query = (
         select(Attempt.rung, Attempt.mistake, func.count(), func.count(distinct(Attempt.user_id)))
-        .where(counted, Attempt.verdict != Verdict.PASSED, Attempt.verdict != Verdict.GRADER_FAULT)
+        .where(Attempt.course_id == course_id, Attempt.verdict.not_in([Verdict.PASSED, Verdict.GRADER_FAULT]))
+        .where(is_student(course_id, Attempt.user_id.expression))
         .group_by(Attempt.rung, Attempt.mistake)
     )
     totals: dict[str, dict[str | None, tuple[int, int]]] = defaultdict(dict)
@@ -75,16 +73,26 @@ def _totals(session: Session, counted: ColumnElement[bool]) -> dict[str, dict[st
     return totals
 
 
-def _latest(session: Session, course_id: int, counted: ColumnElement[bool]) -> dict[_Key, list[StudentAttempt | None]]:
+def _latest(session: Session, course_id: int) -> dict[_Key, list[StudentAttempt | None]]:
     """Who makes each mistake in their latest graded attempt. None stands for someone with no seat."""
-    graded = select(func.max(Attempt.id).label("id")).where(counted, Attempt.score.is_not(None))
-    last = graded.group_by(Attempt.user_id, Attempt.rung).subquery()
+    # An index says whose latest attempt fell short, so only those attempts' rows are read.
+    is_graded, latest = Attempt.score.is_not(None), func.max(Attempt.received_at)
+    short = (
+        select(Attempt.user_id, Attempt.rung, latest.label("at"))
+        .where(Attempt.course_id == course_id, is_graded)
+        .group_by(Attempt.user_id, Attempt.rung)
+        .having(latest == latest.filter(Attempt.score < 1))
+        .subquery()
+    )
+    then = select(func.max(Attempt.id)).where(
+        attempts_of(course_id, short.c.user_id, short.c.rung), Attempt.received_at == short.c.at, is_graded
+    )
     name = func.coalesce(func.nullif(Seat.name, ""), Seat.login, "")
     query = (
         select(Attempt.rung, Attempt.mistake, Attempt.id, Seat.id, name)
-        .join_from(last, Attempt, Attempt.id == last.c.id)
+        .join_from(short, Attempt, Attempt.id == then.correlate(short).scalar_subquery())
         .outerjoin(Seat, (Seat.course_id == course_id) & (Seat.user_id == Attempt.user_id))
-        .where(Attempt.mistake.is_not(None))
+        .where(Attempt.mistake.is_not(None), is_student(course_id, Attempt.user_id.expression))
         .order_by(func.lower(name), Seat.id)
     )
     found: dict[_Key, list[StudentAttempt | None]] = defaultdict(list)

@@ -1,6 +1,6 @@
 """How a class is getting on, taken as a whole."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from itertools import pairwise
@@ -12,12 +12,13 @@ from sqlalchemy import column, exists, func, select, values
 from sqlalchemy.orm import Session
 
 from fairladder.curriculum import AnyRung
-from fairladder.db.models import Attempt, Course, CourseCohort, Seat, now
+from fairladder.db.models import OPEN_COURSE, Attempt, Course, CourseCohort, Seat, now
 from fairladder.db.models.base import Instant
 from fairladder.services.access import Staff, role_in
 from fairladder.services.gradebook import columns_of, is_stuck
 from fairladder.services.installation import Installation
-from fairladder.services.standings import IS_STUDENT, Standing, standings
+from fairladder.services.standings import Standing, people_of, standings
+from fairladder.services.tallies import IS_STUDENT, Effort, class_efforts
 
 STUCK_SHOWN = 10
 _FEWEST_DAYS, _MOST_DAYS = 14, 112
@@ -62,17 +63,16 @@ def class_overview(site: Installation, staff: Staff) -> Overview:
     course = staff.course
     with site.database.read() as session:
         columns = columns_of(site, session, course)
-        everything = standings(session, course)
-        people = {(cell.seat_id, cell.user_id) for cell in everything}
-        tried = [cell for cell in everything if cell.attempts and cell.rung in site.curriculum.rungs]
-        stuck = [cell for cell in tried if cell.attempts_to_pass is None and cell.seat_id and is_stuck(course, cell)]
+        tried = [each for each in class_efforts(session, course.id) if each.rung in site.curriculum.rungs]
+        students, joined, started = _head_counts(site, session, course)
+        stuck = [] if course.id == OPEN_COURSE else _stuck(session, course, tried)
         return Overview(
-            students=len(people),
-            joined=sum(user_id is not None for _, user_id in people),
-            started=len({cell.user_id for cell in tried}),
-            attempts=(attempts := sum([cell.attempts for cell in tried])),
-            waiting=attempts - sum([cell.graded for cell in tried]),
-            progress=_progress([each.rung for each in columns], tried, len(people)),
+            students=students,
+            joined=joined,
+            started=started,
+            attempts=sum(each.attempts for each in tried),
+            waiting=sum(each.attempts - each.graded for each in tried),
+            progress=[_progress(each.rung, tried, students) for each in columns],
             days=_attempts_per_day(session, course),
             effort=_effort(tried),
             stuck_students=len({cell.seat_id for cell in stuck}),
@@ -83,24 +83,39 @@ def class_overview(site: Installation, staff: Staff) -> Overview:
         )
 
 
-def _progress(rungs: list[AnyRung], tried: list[Standing], students: int) -> list[Progress]:
-    needed = defaultdict(list)
-    for cell in tried:
-        needed[cell.rung].append(cell.attempts_to_pass)
-    progress = []
-    for rung in rungs:
-        started, passes = len(needed[rung.slug]), [*filter(None, needed[rung.slug])]
-        median = median_low(passes) if passes else None
-        progress.append(Progress(rung, len(passes), started - len(passes), students - started, median))
-    return progress
+def _head_counts(site: Installation, session: Session, course: Course) -> tuple[int, int, int]:
+    """Students, those who have joined, and those who have started."""
+    user_id = people_of(course).c.user_id
+    has_started = exists().where(
+        Attempt.course_id == course.id, Attempt.user_id == user_id, Attempt.rung.in_(site.curriculum.rungs)
+    )
+    students, joined, started = session.execute(
+        select(func.count(), func.count(user_id), func.count().filter(has_started))
+    ).one()
+    return students, joined, started
 
 
-def _effort(tried: list[Standing]) -> list[tuple[str, int]]:
+def _progress(rung: AnyRung, tried: list[Effort], students: int) -> Progress:
+    needed = [each.attempts_to_pass for each in tried if each.rung == rung.slug for _ in range(each.students)]
+    started, passes = len(needed), [*filter(None, needed)]
+    median = median_low(passes) if passes else None
+    return Progress(rung, len(passes), started - len(passes), students - started, median)
+
+
+def _effort(tried: list[Effort]) -> list[tuple[str, int]]:
     bands = dict.fromkeys(_EFFORT_BANDS, 0)
-    for needed, passes in Counter([cell.attempts_to_pass for cell in tried]).items():
-        if needed:
-            bands[next(band for band, most in _EFFORT_BANDS.items() if needed <= most)] += passes
+    for each in tried:
+        if needed := each.attempts_to_pass:
+            bands[next(band for band, most in _EFFORT_BANDS.items() if needed <= most)] += each.students
     return list(bands.items())
+
+
+def _stuck(session: Session, course: Course, tried: list[Effort]) -> list[Standing]:
+    trying = defaultdict(list)
+    for each in tried:
+        if each.user_id is not None:
+            trying[each.rung].append(each.user_id)
+    return [cell for cell in standings(session, course, only=trying) if is_stuck(course, cell)]
 
 
 def _latest(site: Installation, session: Session, stuck: list[Standing]) -> list[Stuck]:

@@ -14,7 +14,8 @@ from fairladder.db.models import OPEN_COURSE, Assignment, Course, Seat, now
 from fairladder.services.access import Staff
 from fairladder.services.errors import NotFoundError
 from fairladder.services.installation import Installation
-from fairladder.services.standings import IS_STUDENT, Standing, standings
+from fairladder.services.standings import Standing, standings
+from fairladder.services.tallies import IS_STUDENT
 from fairladder.services.term import attempts_left
 
 STUCK_AFTER = 5

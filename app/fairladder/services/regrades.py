@@ -1,6 +1,7 @@
 """Regrading: start a preview, see who would move, and apply it in one step. Old gradings are kept."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel
@@ -8,13 +9,14 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from fairladder.curriculum import AnyRung
-from fairladder.db.models import Attempt, Grading, Regrade, Seat, User
+from fairladder.db.models import Assignment, Attempt, Grading, Regrade, Seat, User
 from fairladder.services.access import Staff
 from fairladder.services.attempts import COPIED
 from fairladder.services.errors import ConflictError, NotFoundError
 from fairladder.services.installation import Installation
 from fairladder.services.regrading import OPEN, count_waiting
 from fairladder.services.standings import standings
+from fairladder.services.tallies import one_of
 
 
 class Move(BaseModel):
@@ -148,21 +150,25 @@ def _count_staged(session: Session, regrade: Regrade) -> int:
 
 
 def _add_effects(session: Session, staff: Staff, regrade: Regrade, view: RegradeView) -> None:
-    staged = select(Grading.score).where(Grading.regrade_id == regrade.id, Grading.attempt_id == Attempt.id)
-    new_score = func.coalesce(staged.correlate_except(Grading).scalar_subquery(), Attempt.score)
-    of_rung = select(func.count()).select_from(Attempt).filter_by(course_id=regrade.course_id, rung=regrade.rung)
-    view.changed_attempts = session.execute(of_rung.where(new_score != Attempt.score)).scalar_one()
-    before = {each.user_id: each.earned for each in standings(session, staff.course, rung=regrade.rung)}
+    is_staged = (Grading.regrade_id == regrade.id) & (Grading.attempt_id == Attempt.id)
+    changed = select(Attempt.user_id).where(is_staged, Grading.score != Attempt.score)
+    owners = session.scalars(changed.filter_by(course_id=regrade.course_id, rung=regrade.rung)).all()
+    view.changed_attempts = len(owners)
+    view.points = session.get_one(Assignment, (regrade.course_id, regrade.rung)).points
+    # Nobody else can move.
+    theirs = partial(standings, session, staff.course, rung=regrade.rung, only={regrade.rung: set(owners)})
+    before = {each.user_id: each.earned for each in theirs()}
     names: dict[Any, str] = {
         user_id: seat_name or name or f"Guest {user_id}"
         for user_id, name, seat_name in session.execute(
             select(User.id, User.name, Seat.name)
             .outerjoin(Seat, (Seat.user_id == User.id) & (Seat.course_id == regrade.course_id))
-            .where(User.id.in_(of_rung.with_only_columns(Attempt.user_id)))
+            .where(one_of(User.id.expression, set(owners)))
         )
     }
-    for new in standings(session, staff.course, rung=regrade.rung, score=new_score):
-        view.points, old = new.points, before.get(new.user_id)
+    staged = select(Grading.score).where(is_staged).correlate_except(Grading).scalar_subquery()
+    for new in theirs(score=func.coalesce(staged, Attempt.score)):
+        old = before.get(new.user_id)
         if old is not None and new.earned is not None and old != new.earned:
             name, overridden = names[new.user_id], new.override is not None
             view.moves.append(Move(seat_id=new.seat_id, name=name, before=old, after=new.earned, overridden=overridden))

@@ -1,8 +1,9 @@
 """Where each person stands on each rung. This is the one place where attempts become a grade."""
 
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from functools import partial
-from itertools import compress, starmap
+from itertools import chain, compress, starmap
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -13,26 +14,27 @@ from sqlalchemy import (
     and_,
     case,
     exists,
+    false,
     func,
     literal,
     null,
+    or_,
     select,
     type_coerce,
 )
 from sqlalchemy.engine.default import DefaultDialect
 from sqlalchemy.orm import Session
 
-from fairladder.db.models import OPEN_COURSE, Assignment, Attempt, Course, Extension, Override, Role, Seat, User
+from fairladder.db.models import OPEN_COURSE, Assignment, Attempt, Course, Extension, Override, Seat, User
 from fairladder.db.models.base import MICROSECOND, Instant
+from fairladder.services.tallies import IS_STUDENT as IS_STUDENT
+from fairladder.services.tallies import RECEIVED, attempts_of, attempts_to_pass, one_of, tally
 from fairladder.services.unmarked import with_unmarked, worth_marking
-
-IS_STUDENT = and_(Seat.active, Seat.role == Role.STUDENT)
-"""The seats that a gradebook has."""
 
 _DAY = timedelta(days=1) // MICROSECOND
 _NEVER = 2**62
+_ROWS_AT_ONCE = 200
 _moment = partial(Instant().process_result_value, dialect=DefaultDialect())
-_RECEIVED = type_coerce(Attempt.received_at, BigInteger)
 
 
 class Standing(NamedTuple):
@@ -138,40 +140,36 @@ def standings(
     rung: str | None = None,
     since: datetime | None = None,
     score: ColumnElement[Any] | None = None,
+    only: Mapping[str, Collection[int]] | None = None,
 ) -> list[Standing]:
     """Two queries, for the whole class or one person, in no order. It includes rungs that are no longer installed.
 
     `since` leaves out earlier attempts. `score` stands in for an attempt's score, to ask "what if?".
+    `only` names the users who are wanted on each rung.
     """
     score = Attempt.score.expression if score is None else score
 
-    def attempts_of(user: ColumnElement[Any], slug: ColumnElement[Any]) -> ColumnElement[bool]:
-        found = and_(Attempt.course_id == course.id, Attempt.user_id == user, Attempt.rung == slug)
+    def of_cell(user: ColumnElement[Any], slug: ColumnElement[Any]) -> ColumnElement[bool]:
+        found = attempts_of(course.id, user, slug)
         return found if since is None else found & (Attempt.received_at >= since)
 
-    people = _people(course, user_id, seat_id)
+    people = people_of(course, user_id, seat_id)
     tallies = (
-        select(
-            people.c.seat_id,
-            people.c.user_id,
-            Assignment.rung,
-            func.count(Attempt.received_at).label("attempts"),
-            func.count(Attempt.score).label("graded"),
-            func.max(score).label("best"),
-            func.max(_RECEIVED).label("last"),
-            func.min(case((score == 1, _RECEIVED))).label("passed"),
-        )
+        select(people.c.seat_id, people.c.user_id, Assignment.rung, *tally(score), func.max(score).label("best"))
         .join_from(people, Assignment, Assignment.course_id == course.id)
-        .outerjoin(Attempt, attempts_of(people.c.user_id, Assignment.rung.expression))
+        .outerjoin(Attempt, of_cell(people.c.user_id, Assignment.rung.expression))
         .group_by(*people.c, Assignment.rung)
     )
+    if only is not None:
+        wanted = ((Assignment.rung == slug) & one_of(people.c.user_id, ids) for slug, ids in only.items())
+        tallies = tallies.where(or_(false(), *wanted))
     cells = (tallies if rung is None else tallies.where(Assignment.rung == rung)).subquery()
     cell = cells.c
 
-    theirs = attempts_of(cell.user_id, cell.rung)
+    theirs = of_cell(cell.user_id, cell.rung)
     extension = type_coerce(case((Extension.due_at > Assignment.due_at, Extension.due_at)), BigInteger)
     due = func.coalesce(extension, Assignment.due_at, type_=BigInteger)
-    percent_kept = 100 - course.late_percent * ((_RECEIVED - due + (_DAY - 1)) // _DAY)
+    percent_kept = 100 - course.late_percent * ((RECEIVED - due + (_DAY - 1)) // _DAY)
     penalised = score * case((percent_kept > 0, percent_kept), else_=0) / 100.0
 
     def among(value: ColumnElement[Any], *when: ColumnElement[bool]) -> Select[Any]:
@@ -185,9 +183,8 @@ def standings(
 
     # Most cells have nothing late and nothing after the pass. Their tallies say it all, with no second look.
     any_late, ends_on_pass = cell.last > due, cell.last == cell.passed
-    on_time = counted(score, func.coalesce(due, _NEVER) >= _RECEIVED)
+    on_time = counted(score, func.coalesce(due, _NEVER) >= RECEIVED)
     best_counts = literal(course.counted == "best") | ends_on_pass | (cell.attempts == 0)
-    until_pass = among(func.count(), cell.passed >= _RECEIVED).scalar_subquery()
     query = (
         select(
             cell.seat_id,
@@ -199,9 +196,9 @@ def standings(
             cell.attempts,
             cell.graded,
             cell.best,
-            case((ends_on_pass, cell.attempts), (cell.passed.is_not(None), until_pass)),
+            attempts_to_pass(cells, theirs),
             case((any_late, on_time), (best_counts, cell.best), else_=on_time),
-            case((any_late, counted(penalised, due < _RECEIVED))),
+            case((any_late, counted(penalised, due < RECEIVED))),
             type_coerce(Assignment.opens_at, BigInteger),
             due,
             extension,
@@ -212,7 +209,9 @@ def standings(
         .outerjoin(Extension, and_(Extension.seat_id == cell.seat_id, Extension.rung == cell.rung))
         .outerjoin(Override, and_(Override.seat_id == cell.seat_id, Override.rung == cell.rung))
     )
-    found = list(starmap(Standing, session.connection().execute(query).all()))
+    # In batches, so that rows are freed young and the garbage collector need not go over them.
+    batches = session.connection().execute(query).partitions(_ROWS_AT_ONCE)
+    found = list(starmap(Standing, chain.from_iterable(batches)))
     if handed := with_unmarked(session, course, user_id, rung, since):
         for place, each in enumerate(found):
             if each.override is None and (attempts := handed.get((each.user_id, each.rung))):
@@ -221,7 +220,7 @@ def standings(
     return found
 
 
-def _people(course: Course, user_id: int | None, seat_id: int | None) -> Subquery:
+def people_of(course: Course, user_id: int | None = None, seat_id: int | None = None) -> Subquery:
     """Their columns are in the order of the index that finds them, so that grouping by them needs no sort."""
     if course.id == OPEN_COURSE:
         has_tried = exists().where(Attempt.course_id == OPEN_COURSE, Attempt.user_id == User.id)

@@ -102,6 +102,11 @@ def index_of(curriculum: Curriculum, track: Track) -> Index:
     return Index(all_passages(curriculum, track))
 
 
+def build_indexes(curriculum: Curriculum) -> None:
+    for track in TRACKS:
+        index_of(curriculum, track)
+
+
 def search(
     curriculum: Curriculum, question: str, track: Track, weigh: Callable[[Passage], float]
 ) -> tuple[list[Passage], Track]:

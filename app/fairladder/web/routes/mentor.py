@@ -4,13 +4,14 @@ import json
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, BackgroundTasks, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
 from fairladder.services.installation import Installation
 from fairladder.services.mentor import asking, budget
 from fairladder.services.mentor.class_questions import ClassQuestions, class_questions
+from fairladder.services.mentor.search import build_indexes
 from fairladder.web.dependencies import CourseStaff, Learner, Site
 from fairladder.web.rendering import render
 
@@ -20,7 +21,8 @@ _EVENTS = "text/event-stream"
 
 
 @router.get("/api/mentor")
-def mentor_allowance(site: Site, viewer: Learner) -> budget.Allowance:
+def mentor_allowance(site: Site, viewer: Learner, afterwards: BackgroundTasks) -> budget.Allowance:
+    afterwards.add_task(build_indexes, site.curriculum)  # The panel has opened, and they have yet to type.
     return budget.allowance(site, viewer)
 
 

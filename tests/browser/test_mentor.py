@@ -30,6 +30,10 @@ def test_a_reader_on_a_phone_asks_and_follows_the_link(visit, server):
     answer.get_by_role("link", name="Step 4").click()
     expect(panel).to_be_hidden()
     expect(page.locator("#step-4")).to_be_in_viewport()
+    opener = page.get_by_role("button", name="Ask the mentor")
+    expect(opener).to_be_in_viewport(ratio=1)
+    button, bar = opener.bounding_box(), page.get_by_role("navigation", name="In this lesson").bounding_box()
+    assert button["y"] + button["height"] <= bar["y"] + bar["height"], "It covers the lesson's text"
 
 
 def test_a_models_text_is_only_text_and_gives_way_to_passages(visit, tmp_path):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import compress
 from typing import Any, BinaryIO, NamedTuple
 
 from fairladder.fairness import EIGHT_PEOPLE, Cohort, case_studies
@@ -11,9 +10,6 @@ from fairladder.fairness.intervals import FEW_PEOPLE
 from fairladder.services.audit import Audit, audit_cohort, audit_reading, small_group_notes
 from fairladder.services.errors import InvalidError, NotFoundError
 from fairladder.tables import CohortReading, ColumnChoice, read_cohort
-from fairladder.tables.groups import read_groups
-from fairladder.tables.table import open_table
-from fairladder.tables.wording import fold
 
 MAX_ATTRIBUTES = 3
 
@@ -77,20 +73,8 @@ def read_subject(
     if len(choice.groups) > MAX_ATTRIBUTES:
         raise InvalidError(f"Cross at most {MAX_ATTRIBUTES} group columns.", "groups")
     reading = read_cohort(file, choice, sheet)
-    attributes = _read_attributes(file, choice, sheet, reading) if len(choice.groups) > 1 else {}
     cohort = replace(reading.cohort, positive_is_good=positive_is_good)
-    return Subject(cohort, " × ".join(choice.groups), attributes), reading
-
-
-def _read_attributes(
-    file: BinaryIO, choice: ColumnChoice, sheet: str | None, reading: CohortReading
-) -> dict[str, tuple[str, ...]]:
-    """From the file again: a crossed group's name cannot be taken apart once it is merged, or if a value holds ×."""
-    file.seek(0)
-    names = filter(None, [*choice.groups, choice.label, choice.decision, choice.score])
-    columns = open_table(file, sheet, {*map(fold, names)}.issubset).columns(list(choice.groups))
-    kept = [reading.renamed[group] not in reading.left_out for group in read_groups(columns)]
-    return {column.name: tuple(compress(read_groups([column]), kept)) for column in columns}
+    return Subject(cohort, " × ".join(choice.groups), reading.attributes), reading
 
 
 def file_report(file: BinaryIO, choice: ColumnChoice, sheet: str | None, *, positive_is_good: bool) -> dict[str, Any]:

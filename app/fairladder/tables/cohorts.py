@@ -1,7 +1,8 @@
 """A file and a choice of columns make a cohort."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import compress
 
 from fairladder.fairness import Cohort
 from fairladder.tables.choice import ColumnChoice
@@ -25,6 +26,8 @@ class CohortReading:
     """The size of each group as the file has it, largest first."""
     renamed: dict[str, str]
     """What each of those is called after merging."""
+    attributes: dict[str, tuple[str, ...]] = field(repr=False)
+    """Each person's value in each crossed column. A group's name cannot give these: it may be merged, or hold ×."""
 
 
 def read_cohort(source: Source, choice: ColumnChoice, sheet: str | None = None) -> CohortReading:
@@ -34,7 +37,9 @@ def read_cohort(source: Source, choice: ColumnChoice, sheet: str | None = None) 
     names = [*choice.groups, *roles.values()]
     table = open_table(source, sheet, {*map(fold, names)}.issubset)
     read = table.columns(names)
-    groups = read_groups(read[: len(choice.groups)])
+    grouping = read[: len(choice.groups)]
+    groups = read_groups(grouping)
+    attributes = {column.name: read_groups([column]) for column in grouping} if len(grouping) > 1 else {}
     found = Counter(groups)
     renamed = merged_names(found, choice.merge)
     groups = tuple(map(renamed.__getitem__, groups))
@@ -47,6 +52,7 @@ def read_cohort(source: Source, choice: ColumnChoice, sheet: str | None = None) 
         left_out = {name: size for name, size in Counter(groups).items() if name not in kept}
         mask = [group in kept for group in groups]
         columns = {role: column.only(mask) for role, column in columns.items()}
+        attributes = {name: tuple(compress(values, mask)) for name, values in attributes.items()}
         groups = tuple(filter(kept.__contains__, groups))
     if left_out:
         notes.append(f"Left out: {sum(left_out.values()):,} of {len(mask):,} rows, those in {listed(left_out)}.")
@@ -73,7 +79,7 @@ def read_cohort(source: Source, choice: ColumnChoice, sheet: str | None = None) 
     cohort = Cohort(groups=groups, labels=bits["label"], decisions=bits.get("decision"), scores=scores)
     if choice.threshold is not None:
         cohort = cohort.with_threshold(choice.threshold)
-    return CohortReading(cohort, left_out, notes, dict(found.most_common()), renamed)
+    return CohortReading(cohort, left_out, notes, dict(found.most_common()), renamed, attributes)
 
 
 def _read_outcomes(outcomes: list[Outcome], choice: ColumnChoice, notes: list[str]) -> dict[str, tuple[int, ...]]:

@@ -1,9 +1,9 @@
-"""Every built-in rung, through the real sandbox."""
+"""What the built-in rungs are held to beyond `fairladder check`, through the real sandbox."""
 
 import json
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import chain
 from pathlib import Path
 from zlib import crc32
 
@@ -12,7 +12,6 @@ import pytest
 from fairladder import paths
 from fairladder.curriculum import Curriculum
 from fairladder.fairness import EIGHT_PEOPLE, THE_CONFLICT, GroupPlan, generate_cohort
-from fairladder_grader.compare import difference
 from fairladder_grader.grading import grade
 from fairladder_grader.results import Verdict
 
@@ -33,8 +32,7 @@ def visible_cases(rung):
 
 
 def right_answers(rung):
-    others = {path.stem: path.read_text() for path in sorted((RIGHT_ANSWERS / rung.slug).glob("*.py"))}
-    return {**rung.solutions, **others}
+    return sorted((RIGHT_ANSWERS / rung.slug).glob("*.py"))
 
 
 def assert_passes(result):
@@ -45,9 +43,9 @@ def assert_passes(result):
 @pytest.mark.parametrize(
     ("rung", "code"),
     [
-        pytest.param(rung, code, id=f"{rung.slug}-{name}")
+        pytest.param(rung, path.read_text(), id=f"{rung.slug}-{path.stem}")
         for rung in RUNGS.values()
-        for name, code in right_answers(rung).items()
+        for path in right_answers(rung)
     ],
 )
 def test_a_right_answer_passes_run_and_submit(sandbox, rung, code):
@@ -56,16 +54,15 @@ def test_a_right_answer_passes_run_and_submit(sandbox, rung, code):
 
 
 @every_rung
-def test_the_model_answers_agree_on_other_seeds_and_on_an_instructors_cohort(sandbox, rung):
+def test_the_model_answers_agree_on_an_instructors_cohort(sandbox, rung):
     plans = [GroupPlan("A", 3000, 0.6, 0.5), GroupPlan("B", 2000, 0.3, 0.4)]
     cases = rung.cases(generate_cohort(plans, b"course", steps=50), "From a file")
-    cases += [case for seed in SEEDS[1:] for case in hidden_cases(rung, seed)]
     for code in rung.solutions.values():
-        assert_passes(grade(sandbox, code, cases, hidden=False))
+        assert_passes(grade(sandbox, code, cases, hidden=True))
 
 
 @every_rung
-def test_the_starter_runs_and_earns_nothing(sandbox, rung):
+def test_the_starter_earns_nothing(sandbox, rung):
     result = grade(sandbox, rung.starter, visible_cases(rung) + hidden_cases(rung, SEEDS[0]), hidden=False)
     assert (result.verdict, result.score) == (Verdict.FAILED, 0)
 
@@ -80,26 +77,18 @@ def test_the_starter_runs_and_earns_nothing(sandbox, rung):
 )
 def test_a_mistake_fails_for_every_seed_and_only_in_its_own_functions(sandbox, rung, mistake):
     assert mistake.step in range(1, 6)
-    for seed in SEEDS:
-        result = grade(sandbox, mistake.code, hidden_cases(rung, seed), hidden=True)
-        assert result.verdict in (Verdict.FAILED, Verdict.ERROR)
-        assert {found.case.function for found in result.cases if not found.passed} == set(mistake.functions)
-
-
-@every_rung
-def test_mistakes_run_and_can_be_told_apart_by_what_they_return(sandbox, rung):
-    cases = visible_cases(rung) + [case for seed in SEEDS for case in hidden_cases(rung, seed)]
-    returned = {}
-    for mistake in rung.mistakes:
-        result = grade(sandbox, mistake.code, cases, hidden=False)
-        # Any other exception would be a slip in the mistake's own file.
-        assert {found.error.type for found in result.cases if found.error} <= {
-            "KeyError",
-            "ValueError",
-            "ZeroDivisionError",
-        }
-        returned[mistake.id] = [found.got if found.returned else "error" for found in result.cases]
-    assert [(a, b) for a, b in combinations(returned, 2) if not difference(returned[a], returned[b])] == []
+    submits = [hidden_cases(rung, seed) for seed in SEEDS]
+    result = grade(sandbox, mistake.code, [*visible_cases(rung), *chain(*submits)], hidden=False)
+    assert result.verdict in (Verdict.FAILED, Verdict.ERROR)
+    failed = {found.case for found in result.cases if not found.passed}
+    for cases in submits:
+        assert {case.function for case in cases if case in failed} == set(mistake.functions)
+    # Any other exception would be a slip in the mistake's own file.
+    assert {found.error.type for found in result.cases if found.error} <= {
+        "KeyError",
+        "ValueError",
+        "ZeroDivisionError",
+    }
 
 
 @every_rung
@@ -117,7 +106,7 @@ def test_answers_memorised_from_run_and_from_another_seed_fail(sandbox, rung):
 
 @every_rung
 def test_a_rung_is_complete_and_modest(rung):
-    assert len(list((RIGHT_ANSWERS / rung.slug).glob("*.py"))) >= (10 if rung.module == "fairness-metrics" else 5)
+    assert len(right_answers(rung)) >= (10 if rung.module == "fairness-metrics" else 5)
     assert len(rung.hints) in (3, 4)
     assert all(cohort.title and cohort.description for cohort in rung.visible_cohorts)
     assert not rung.shrinks or max(map(len, rung.visible_cohorts)) <= 12

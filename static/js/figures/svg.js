@@ -26,17 +26,18 @@ export function scale([low, high], [start, end]) {
   return Object.assign(place, { invert, start, end });
 }
 
-/** Grid lines, tick labels and titles for two scales. `format` turns a tick into its label. */
-export function axes(x, y, { xTicks, yTicks = xTicks, format = String, yFormat = format, xTitle, yTitle }) {
+/** Grid lines, tick labels and titles for two scales. `format` turns a tick into its label, which stands `gap` from the grid. */
+export function axes(x, y, { xTicks, yTicks = xTicks, format = String, yFormat = format, gap = 6, xTitle, yTitle }) {
   const middle = (along) => (along.start + along.end) / 2;
+  const line = (tick, ends) => svg(tick ? "line" : "line.zero", ends);
   return svg("g.axes", { "aria-hidden": true },
     xTicks.map((tick) => [
-      svg("line", { x1: x(tick), x2: x(tick), y1: y.start, y2: y.end }),
-      svg("text.middle", { x: x(tick), y: y.start + 18 }, format(tick)),
+      line(tick, { x1: x(tick), x2: x(tick), y1: y.start, y2: y.end }),
+      svg("text.middle", { x: x(tick), y: y.start + gap + 12 }, format(tick)),
     ]),
     yTicks.map((tick) => [
-      svg("line", { x1: x.start, x2: x.end, y1: y(tick), y2: y(tick) }),
-      svg("text.end", { x: x.start - 6, y: y(tick) + 4 }, yFormat(tick)),
+      line(tick, { x1: x.start, x2: x.end, y1: y(tick), y2: y(tick) }),
+      svg("text.end", { x: x.start - gap, y: y(tick) + 4 }, yFormat(tick)),
     ]),
     svg("text.middle.title", { x: middle(x), y: y.start + 38 }, xTitle),
     svg("text.middle.title", { transform: `translate(12 ${middle(y)}) rotate(-90)` }, yTitle),

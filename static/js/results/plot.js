@@ -1,5 +1,6 @@
 // Draws the data from any rung's `plot` hook, with a table that says the same.
 import { el, icon, svg } from "../dom.js";
+import { axes, scale } from "../figures/svg.js";
 import { count } from "../format.js";
 import { table } from "./tables.js";
 
@@ -20,7 +21,7 @@ const marker = (series, place = "") =>
   svg("path", { class: "marker", "data-group": series % MARKERS.length, d: MARKERS[series % MARKERS.length], transform: place });
 
 /** From 0 to the furthest value, in round steps. */
-function scale(values, from, to) {
+function roundScale(values, from, to) {
   const low = Math.min(0, ...values);
   const high = Math.max(0, ...values);
   const span = high - low > 1e-6 ? high - low : 1;
@@ -28,32 +29,20 @@ function scale(values, from, to) {
   const step = [1, 2, 5, 10].map((times) => times * unit).find((size) => span / size <= 5 + 1e-9);
   const first = Math.floor(low / step + 1e-9);
   const last = Math.ceil((low + span) / step - 1e-9);
-  return {
-    ticks: Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step),
-    at: (value) => from + ((value / step - first) / (last - first)) * (to - from),
-  };
+  const ticks = Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
+  return Object.assign(scale([first * step, last * step], [from, to]), { ticks });
 }
 
 function drawing({ title, x, y, series, region }, fits) {
   const shown = series.map(({ points }) => points.filter(fits));
   const everything = [...shown.flat(), ...(region?.corners ?? [])];
-  const across = scale(everything.map((point) => point[0]), LEFT, RIGHT);
-  const up = scale(everything.map((point) => point[1]), BOTTOM, TOP);
-  const place = (point) => `${across.at(point[0])},${up.at(point[1])}`;
-  const line = (tick, d) => svg("path", { class: tick ? "grid" : "axis", d });
+  const across = roundScale(everything.map((point) => point[0]), LEFT, RIGHT);
+  const up = roundScale(everything.map((point) => point[1]), BOTTOM, TOP);
+  const place = (point) => `${across(point[0])},${up(point[1])}`;
   return svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}. The table below lists the points.` },
-    across.ticks.map((tick) => [
-      line(tick, `M${across.at(tick)} ${TOP}V${BOTTOM}`),
-      svg("text", { x: across.at(tick), y: BOTTOM + 20 }, short(tick)),
-    ]),
-    up.ticks.map((tick) => [
-      line(tick, `M${LEFT} ${up.at(tick)}H${RIGHT}`),
-      svg("text", { class: "end", x: LEFT - 11, y: up.at(tick) + 4 }, short(tick)),
-    ]),
-    svg("text", { class: "label", x: (LEFT + RIGHT) / 2, y: HEIGHT - 6 }, x.label),
-    svg("text", { class: "label", transform: `translate(11 ${(TOP + BOTTOM) / 2}) rotate(-90)` }, y.label),
+    axes(across, up, { xTicks: across.ticks, yTicks: up.ticks, format: short, gap: 10, xTitle: x.label, yTitle: y.label }),
     region && svg("polygon", { class: "region", points: region.corners.map(place).join(" ") }),
     shown.map((points, index) => points.map((point) => marker(index, `translate(${place(point)})`))),
   );

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
@@ -11,11 +12,12 @@ from itertools import pairwise
 
 import pytest
 
-from fairladder.cluster.broker import TASK, Broker, Line
+from fairladder.cluster.broker import TASK, Broker, Line, describe_stack
 from fairladder.db.models import OPEN_COURSE, Attempt, now
+from fairladder_grader.sandbox.policy import Limits
 from tests.answers import ENDLESS, RIGHT, RUNG
 from tests.classroom import School
-from tests.clusters import Cluster, Worker
+from tests.clusters import Cluster, Redis, Worker
 from tests.endurance import kills
 from tests.entering import sign_in
 from tests.servers import COMMAND, WITHOUT_LANDLOCK, clean_environment, wait_for
@@ -54,6 +56,14 @@ def test_limits_cooldowns_and_throttles_hold_across_servers(cluster):
     first, second = (server.client() for server in cluster.servers)
     wait_for(lambda: sign_in(first, "nobody").status_code == 429)
     assert sign_in(second, "nobody").status_code == 429
+
+
+def test_wrong_passwords_sent_at_once_do_not_slip_past_the_limit(cluster):
+    clients = [server.client() for server in cluster.servers] * 15
+    with ThreadPoolExecutor(len(clients)) as threads:
+        statuses = Counter(threads.map(lambda client: sign_in(client, "at-once").status_code, clients))
+    assert set(statuses) == {401, 429}
+    assert statuses[401] in (10, 11)  # Each server may be checking one as the limit is reached.
 
 
 def test_a_learner_has_one_job_running_whichever_servers_they_ask(cluster):
@@ -151,6 +161,18 @@ def test_a_worker_with_another_library_does_not_start(cluster, tmp_path):
     launcher = [sys.executable, "-c", f"import sys; sys.path[:0] = [{str(tmp_path)!r}]; del sys.argv[0]; {RUN_COMMAND}"]
     with pytest.raises(AssertionError, match=r"pandas is 0\.1 here"):
         Worker(tmp_path / "log", cluster.environment, launcher).start()
+
+
+def test_a_worker_that_started_first_stops_at_a_job_for_another_stack_and_hands_it_back(tmp_path):
+    with (
+        Redis(tmp_path) as redis,
+        Worker(tmp_path / "log", {"FAIRLADDER_BROKER_URL": redis.url}) as worker,
+        closing(Broker(redis.url)) as broker,
+    ):
+        broker.celery.send_task(TASK, ("job", describe_stack(Limits(seconds=3))))
+        assert worker.process.wait(60) != 0
+        assert broker.redis.llen("fairladder") == 1
+    assert "the limit seconds is 5 here and 3 on the server" in worker.log.read_text()
 
 
 def test_the_doctor_tries_every_part(cluster):

@@ -44,8 +44,10 @@ class Turns:
     def leave(self, owner: Hashable) -> None:
         self._owners.discard(owner)
         line, place = self._keys(owner)
-        with suppress(RedisError):
-            self._broker.redis.pipeline().lrem(line, 0, place).delete(place).execute()
+        with suppress(RedisError), self._broker.redis.pipeline() as leaving:
+            leaving.lrem(line, 0, place)
+            leaving.delete(place)
+            leaving.execute()
 
     def close(self) -> None:
         self._broker.close()

@@ -2,10 +2,12 @@
 
 import hashlib
 import math
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
+from weakref import WeakValueDictionary
 
 from fairladder.services.errors import BusyError, RefusedError
 
@@ -21,6 +23,8 @@ class Throttle:
         from limits.strategies import MovingWindowRateLimiter
 
         self._enabled = enabled
+        self._lock = threading.Lock()
+        self._guessers: WeakValueDictionary[Limit, threading.Lock] = WeakValueDictionary()
         self._own = self._shared = MovingWindowRateLimiter(MemoryStorage())
         if broker_url:
             storage = RedisStorage(broker_url, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1)
@@ -33,15 +37,21 @@ class Throttle:
 
     @contextmanager
     def failures(self, failure: type[RefusedError], *limits: Limit, message: str) -> Iterator[None]:
-        """Refuses while any limit is used up. Only a block that raises `failure` counts, against all of them."""
-        if full := [limit for limit in limits if not self._ask("test", *limit)]:
-            raise BusyError(message, max(self._seconds_until_free(*limit) for limit in full))
-        try:
-            yield
-        except failure:
-            for limit in limits if self._enabled else ():
-                self._ask("hit", *limit)
-            raise
+        """Refuses while any limit is used up. Only a block that raises `failure` counts, against all of them.
+
+        Blocks under the same first limit take turns, or guesses sent at once would all be let in before one counted.
+        """
+        with self._lock:
+            turn = self._guessers.setdefault(limits[0], threading.Lock())
+        with turn:
+            if full := [limit for limit in limits if not self._ask("test", *limit)]:
+                raise BusyError(message, max(self._seconds_until_free(*limit) for limit in full))
+            try:
+                yield
+            except failure:
+                for limit in limits if self._enabled else ():
+                    self._ask("hit", *limit)
+                raise
 
     def clear(self, rate: str, *key: str) -> None:
         self._ask("clear", rate, *key)

@@ -1,8 +1,8 @@
 """Runs scratch code and checks the shape of what the child says about it."""
 
 import json
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Mapping
+from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -31,8 +31,8 @@ class ConsoleResult(_Cell):
     usage: Usage
 
 
-def run_console(runner: Runner, code: str, cohorts: Mapping[str, Mapping[str, Sequence[Any]]]) -> ConsoleResult:
-    """`cohorts` holds public cohorts only: columns by name, for each cohort by name."""
+def run_console(runner: Runner, code: str, cohorts: Mapping[str, str]) -> ConsoleResult:
+    """`cohorts` holds public ones only, by name. Each is JSON of its columns, which the child parses if it is used."""
     request = json.dumps({"kind": "console", "code": code, "shown": True, "cohorts": cohorts}).encode() + b"\n"
     stack = max(stack_for(code), TABLES if "cohorts" in code else 0)
     outcome = runner.run(Job(stack, [Stage(request, 1)], shown=True))

@@ -57,7 +57,9 @@ def test_a_bad_feature_is_refused(features):
 
 
 def test_the_console_has_the_features(sandbox):
-    result = run_console(sandbox, "people = cohorts['all']\nprint(*people, len(people))", {"all": APPLICANTS.columns})
+    result = run_console(
+        sandbox, "people = cohorts['all']\nprint(*people, len(people))", {"all": json.dumps(APPLICANTS.columns)}
+    )
     assert result.stdout == "group label income savings district 1800\n"
 
 

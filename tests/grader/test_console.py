@@ -1,10 +1,11 @@
 import base64
+import json
 
 import pytest
 
 from fairladder_grader.console import run_console
 
-COHORTS = {"pair": {"group": ["A", "B"], "score": [0.5, 1 / 3]}}
+COHORTS = {"pair": json.dumps({"group": ["A", "B"], "score": [0.5, 1 / 3]})}
 
 
 def run(sandbox, code):

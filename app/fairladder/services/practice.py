@@ -1,9 +1,11 @@
 """Run and the console: code on public cohorts, with everything shown and nothing recorded."""
 
+import json
 import re
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from fairladder.curriculum import Rung
 from fairladder.fairness import Cohort
@@ -61,12 +63,16 @@ def start_console(site: Installation, user_id: int, code: str) -> Future[Console
     code = checked_code(code, site.limits)
 
     def work() -> ConsoleView:
-        columns = {name: cohort.columns for name, cohort in console_cohorts(site).items()}
-        result = run_console(site.sandbox, code, columns)
+        result = run_console(site.sandbox, code, _encoded_cohorts(site))
         message = "Finished." if result.verdict is Verdict.OK else _trouble(site, result.verdict, result.error)
         return ConsoleView(**dict(result), message=message)
 
     return site.scheduler.submit(user_id, Lane.CONSOLE, work)
+
+
+@lru_cache(maxsize=1)
+def _encoded_cohorts(site: Installation) -> dict[str, str]:
+    return {name: json.dumps(cohort.columns) for name, cohort in console_cohorts(site).items()}
 
 
 def console_cohorts(site: Installation) -> dict[str, Cohort]:

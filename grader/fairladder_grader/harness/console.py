@@ -3,6 +3,7 @@
 import ast
 import base64
 import io
+import json
 import sys
 import warnings
 from collections.abc import Iterator, Mapping
@@ -24,7 +25,7 @@ _FIGURE_DPI = 110
 class Cohorts(Mapping[str, Any]):
     """The visible cohorts by name. Each becomes a DataFrame when it is first asked for."""
 
-    def __init__(self, columns: dict[str, dict[str, list[Any]]]) -> None:
+    def __init__(self, columns: dict[str, str]) -> None:
         self._columns = columns
         self._frames: dict[str, Any] = {}
 
@@ -34,7 +35,7 @@ class Cohorts(Mapping[str, Any]):
         if name not in self._columns:
             raise KeyError(f"there is no cohort named {name!r}; the names are {', '.join(self)}")
         if name not in self._frames:
-            self._frames[name] = pd.DataFrame(self._columns[name])
+            self._frames[name] = pd.DataFrame(json.loads(self._columns[name]))
         return self._frames[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -47,7 +48,7 @@ class Cohorts(Mapping[str, Any]):
         return f"<cohorts: {', '.join(self)}>"
 
 
-def run(code: str, cohorts: dict[str, dict[str, list[Any]]]) -> dict[str, Any]:
+def run(code: str, cohorts: dict[str, str]) -> dict[str, Any]:
     scope = new_module("__main__", code)
     scope["cohorts"] = Cohorts(cohorts)
     warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")  # plt.show() is harmless here.

@@ -61,6 +61,8 @@ def test_what_needs_code_says_that_the_rung_is_written(course, student):
 
 def test_a_lone_learner_completes_the_rung_by_their_own_check(school):
     learner = school.person()
+    assert hand_in(learner, gap="50%")["score"] < 0.4
+    assert reviews(learner)[0]["example"] is None
     attempt = hand_in(learner)
     assert (attempt["verdict"], attempt["score"]) == ("unmarked", 0.4)
     assert "19.3 points" in reviews(learner)[0]["example"]["paragraph"]

@@ -8,13 +8,14 @@ import { checkList, chosenPoints, claim, markList, paragraph, proposal, rubricFi
 const { alone, marking, rubric, paragraphShare } = pageData();
 
 /** A tone, a label, and what it means. */
-export function status({ score, mark, awaits_marking }) {
+export function status({ score, mark, awaits_marking, example }) {
   if (score === null) return ["quiet", "Being checked", "Your attempt is recorded."];
   if (mark.length) {
     const label = `${alone ? "Checked by you" : "Marked"}: ${percent(score)}`;
     return score === 1 ? ["pass", "Passed"] : ["info", label];
   }
   const soFar = `You have ${percent(score)} so far. The paragraph can add up to ${percent(paragraphShare)}`;
+  if (alone && !example) return ["warn", "Check your numbers", `${soFar}. An example appears once all three checks pass.`];
   if (alone) return ["warn", "Check your paragraph", `${soFar}: compare it with the example, and mark it below.`];
   if (marking) return ["quiet", "Not marked", "Attempts by staff do not join the marking queue."];
   if (awaits_marking) return ["warn", "Awaiting marking", `${soFar}, once staff have marked it.`];

@@ -93,10 +93,12 @@ def own_reviews(site: Installation, viewer: Viewer, rung: WrittenRung) -> Review
     with site.database.read() as session:
         course, standings = own_standings(session, viewer, rung.slug)
         reviews = reviews_of(session, rung, session.scalars(theirs).all())
-    sees_example = course.id == OPEN_COURSE or may_see_answers(viewer, course, standings[rung.slug])
+    sees_answers = may_see_answers(viewer, course, standings[rung.slug])
     for review in reviews:
         review.awaits_marking = review.id in standings[rung.slug].to_mark
-        if sees_example and review.answer.scenario in rung.scenarios:
+        # With no course there is no marker, so passing the checks is the pass that earns it.
+        earned = course.id == OPEN_COURSE and review.checks and all(check.passed for check in review.checks)
+        if (sees_answers or earned) and review.answer.scenario in rung.scenarios:
             review.example = rung.example(review.answer.scenario)
         if not course.counterexamples:
             review.proposal, review.model_state = [], None

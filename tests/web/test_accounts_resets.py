@@ -165,6 +165,13 @@ def test_an_instructor_who_leaves_keeps_no_account_that_they_reset(server, schoo
     assert is_signed_in(holder(server, use(server, link)))
 
 
+def test_an_instructor_whose_account_is_erased_keeps_none_that_they_reset(server, school, course):
+    school.person(course, "instructor")
+    taken = holder(server, use(server, issue(course, school.person(course, "assistant")).json()["secret"]))
+    school.person(is_admin=True).http.delete(f"/api/admin/users/{course.instructor.id}").raise_for_status()
+    assert not is_signed_in(taken)
+
+
 def test_leaving_one_course_spares_the_accounts_of_another(school, course):
     student, other = school.person(course, reset_by=course.instructor.id), school.course()
     seat = seat_in(school, other, course.instructor, role=Role.INSTRUCTOR)

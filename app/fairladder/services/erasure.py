@@ -14,6 +14,7 @@ from fairladder.services.identity import Viewer
 from fairladder.services.installation import Installation
 from fairladder.services.people import changing_people
 from fairladder.services.personal_data import attempts_of, find_user, questions_of
+from fairladder.services.resets import end_resets_by
 from fairladder.services.seats import check_not_last_instructor
 
 log = logging.getLogger(__name__)
@@ -83,6 +84,7 @@ def _delete_user(session: Session, user: User) -> None:
         check_not_last_instructor(session, seat)
     session.flush()
     session.execute(delete(User).filter_by(id=user.id))
+    end_resets_by(session, user.id)
 
 
 def scrub_if_due(site: Installation) -> None:

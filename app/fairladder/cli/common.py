@@ -54,8 +54,8 @@ def read_settings(**flags: Any) -> "Settings":
 
 
 @contextmanager
-def open_site(*, with_rungs: bool = True, **flags: Any) -> Iterator["Installation"]:
+def open_site(*, with_rungs: bool = True, serving: bool = False, **flags: Any) -> Iterator["Installation"]:
     from fairladder.services.installation import Installation
 
-    with refusals(), closing(Installation(read_settings(**flags), with_rungs=with_rungs)) as site:
+    with refusals(), closing(Installation(read_settings(**flags), with_rungs=with_rungs, serving=serving)) as site:
         yield site

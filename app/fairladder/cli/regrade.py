@@ -35,7 +35,8 @@ def regrade(
         view = regrades.view_regrade(site, staff, regrade_id)
         if not view.total:
             regrades.discard_regrade(site, staff, regrade_id)
-            typer.echo("Every attempt was graded on the present tests. --all grades them again anyway.")
+            up_to_date = "Every attempt was graded on the present tests. --all grades them again anyway."
+            typer.echo("There are no attempts to grade." if everything else up_to_date)
             return
         with typer.progressbar(length=view.total, label="Grading", show_pos=True, file=sys.stderr) as bar:
             bar.update(view.done)

@@ -19,5 +19,7 @@ def serve(
     gc.disable()  # Until the server has loaded: all of that lives on, so collecting it only takes time.
     from fairladder.web import server
 
-    with open_site(host=host, port=port, public_url=public_url, exercises=exercises, data_dir=data_dir) as site:
+    with open_site(
+        serving=True, host=host, port=port, public_url=public_url, exercises=exercises, data_dir=data_dir
+    ) as site:
         server.serve(site, typer.echo)

@@ -14,8 +14,6 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
-from fairladder.db.models import Base
-
 FILE_NAME = "fairladder.sqlite3"
 _LOCK_WAIT_SECONDS = 15
 _UNSYNCED = "; SET LOCAL synchronous_commit = off"
@@ -117,9 +115,7 @@ class Database:
         with TemporaryDirectory(dir=file.parent) as folder, self.engine.connect() as connection:
             (partial := Path(folder, FILE_NAME)).touch(mode=0o600)
             connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
-            with partial.open("rb") as saved:
-                os.fsync(saved)
-            partial.replace(file)
+            put_in_place(partial, file)
 
     def claim_for_serving(self) -> None:
         """Until `close` or the process's end, `is_in_use` says so to other processes."""
@@ -143,13 +139,6 @@ class Database:
                 return True
         return False
 
-    def continue_ids(self, session: Session) -> None:
-        """Call it after inserting rows with their own ids, which PostgreSQL's sequences do not notice."""
-        for table in () if self.path else Base.metadata.sorted_tables:
-            if (column := table.autoincrement_column) is not None:
-                sequence = func.pg_get_serial_sequence(table.name, column.name)
-                session.execute(select(func.setval(sequence, func.max(column))))
-
     def scrub(self) -> bool:
         """Leaves no deleted text in SQLite's files. False if a long read kept it from finishing. Writers wait.
 
@@ -166,6 +155,21 @@ class Database:
         self._claims.close()
         self._unsynced.dispose()
         self.engine.dispose()
+
+
+def put_in_place(finished: Path, file: Path) -> None:
+    """Renames it so that a power cut leaves all of it or none, and all of it once this returns."""
+    _sync(finished)
+    finished.replace(file)
+    _sync(file.parent)
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def locked_error() -> OperationalError:

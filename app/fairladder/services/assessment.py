@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from fairladder.curriculum import AnyRung, CurriculumError, Rung, WrittenRung
+from fairladder.curriculum import AnyRung, Rung, WrittenRung
 from fairladder.services.errors import BusyError
 from fairladder.services.feedback.coach import Feedback
 from fairladder.services.hidden_cohorts import CourseTests
@@ -11,6 +11,7 @@ from fairladder.services.installation import Installation
 from fairladder.services.scheduler import Lane
 from fairladder.services.views import Assessment, HiddenCase
 from fairladder.services.written.scoring import assess_written
+from fairladder_grader.conversation import SandboxFaultError
 from fairladder_grader.endings import limit_message
 from fairladder_grader.grading import grade
 from fairladder_grader.results import Verdict
@@ -52,7 +53,9 @@ def assess(site: Installation, rung: AnyRung, user_id: int, code: str, tests: Co
 def _explained(site: Installation, rung: Rung, code: str, failing: list[str]) -> Feedback:
     try:
         return site.coach.explain(rung, code, failing)
-    except CurriculumError:  # A fault in an author's hook must not hold back a verdict that is known.
+    except SandboxFaultError:  # It will pass, and the attempt is then graded with its feedback.
+        raise
+    except Exception:  # A fault that would come again must not hold back a verdict that is known.
         log.exception("Could not explain a failure on %s.", rung.slug)
         return Feedback()
 

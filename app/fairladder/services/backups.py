@@ -11,7 +11,7 @@ from sqlalchemy import exists, select
 from sqlalchemy.exc import DBAPIError
 
 from fairladder.db.copying import copy_pages, copy_rows, stop_logging_ahead
-from fairladder.db.database import FILE_NAME, Database
+from fairladder.db.database import FILE_NAME, Database, put_in_place
 from fairladder.db.id_marks import id_marks, raise_id_marks
 from fairladder.db.migrate import NewerDatabaseError, known_formats, migrate, stored_format
 from fairladder.db.models import Attempt, Course, User, now
@@ -138,7 +138,7 @@ def _save(database: Database, file: Path) -> None:
         migrate(copy)
         copy_rows(database, copy)
         assert copy.path
-        copy.path.replace(file)
+        put_in_place(copy.path, file)
 
 
 @contextmanager

@@ -14,8 +14,8 @@ from fairladder.curriculum import Curriculum, CurriculumError
 from fairladder.db.database import FILE_NAME
 from fairladder.db.migrate import known_formats, stored_format
 from fairladder.services.backlog import read_backlog
-from fairladder.services.installation import open_database
 from fairladder.services.machine import limits_of, local_sandbox
+from fairladder.services.storage import open_database
 from fairladder.settings import Settings
 from fairladder_grader.console import run_console
 from fairladder_grader.sandbox.jobs import Runner

@@ -15,7 +15,7 @@ from sqlalchemy.orm import Session
 
 from fairladder import paths
 from fairladder.curriculum import AnyRung, Curriculum, CurriculumError, Rung
-from fairladder.db.database import Database
+from fairladder.db.id_marks import raise_id_marks
 from fairladder.db.migrate import NewerDatabaseError, migrate
 from fairladder.db.models import OPEN_COURSE, Assignment, Course, Secret
 from fairladder.services.errors import InvalidError, NotFoundError
@@ -24,7 +24,7 @@ from fairladder.services.generated_cohorts import GeneratedCohorts
 from fairladder.services.hidden_cohorts import CourseCohorts
 from fairladder.services.machine import limits_of, local_sandbox, new_scheduler
 from fairladder.services.scheduler import Scheduler
-from fairladder.services.storage import open_database as open_database
+from fairladder.services.storage import open_database
 from fairladder.services.throttle import Throttle
 from fairladder.settings import Settings
 from fairladder_grader.sandbox.jobs import Runners
@@ -37,7 +37,7 @@ log = logging.getLogger(__name__)
 
 
 class Installation:
-    def __init__(self, settings: Settings, *, with_rungs: bool = True) -> None:
+    def __init__(self, settings: Settings, *, with_rungs: bool = True, serving: bool = False) -> None:
         """Without rungs the ladder is empty, for a command that is only about accounts."""
         self.settings = settings
         self.limits = limits_of(settings)
@@ -47,6 +47,8 @@ class Installation:
         try:
             self.curriculum = Curriculum.load([paths.EXERCISES, *settings.exercises] if with_rungs else [])
             self.database = open_database(settings)
+            if serving:  # Before anything is read, which a restore could otherwise replace.
+                self.database.claim_for_serving()
             migrate(self.database)
         except (CurriculumError, NewerDatabaseError) as error:
             raise InvalidError(str(error)) from error
@@ -55,7 +57,7 @@ class Installation:
             place = "the database" if settings.database_url else f"the data folder {settings.data_dir}"
             raise InvalidError(f"Cannot use {place}: {cause}") from error
         with self.database.write() as session:
-            self._secret = _load_secret(self.database, session)
+            self._secret = _load_secret(session)
             _assign_new_rungs(session, self.curriculum)
         self.course_cohorts = CourseCohorts(self.database)
         self.generated = GeneratedCohorts(self.sign, self.database, lambda: self.sandbox)
@@ -90,7 +92,7 @@ class Installation:
     def metrics(self) -> "Metrics":
         from fairladder.services.metrics import Metrics
 
-        return Metrics(self.database)
+        return Metrics(self.database, self.curriculum.rungs)
 
     @cached_property
     def throttle(self) -> Throttle:
@@ -138,13 +140,13 @@ class Installation:
                 opened.close()
 
 
-def _load_secret(database: Database, session: Session) -> bytes:
+def _load_secret(session: Session) -> bytes:
     secret = session.get(Secret, "installation")
     if secret is None:
         session.add(secret := Secret(name="installation", value=secrets.token_bytes(32)))
         session.add(Course(id=OPEN_COURSE, name="Open course", answers="after_pass", late_percent=0))
         session.flush()
-        database.continue_ids(session)
+        raise_id_marks(session.connection(), {})  # PostgreSQL does not notice a row that brings its own id.
     return secret.value
 
 

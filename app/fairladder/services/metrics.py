@@ -15,10 +15,8 @@ _SECONDS = (0.01, 0.03, 0.1, 0.25, 1, 3, 12, 60)
 
 
 class Metrics:
-    def __init__(self, database: Database) -> None:
-        self._database, self._registry = database, CollectorRegistry()
-        self.rungs: Collection[str] = ()
-        """Those that this server can grade."""
+    def __init__(self, database: Database, rungs: Collection[str]) -> None:
+        self._database, self._rungs, self._registry = database, rungs, CollectorRegistry()
         registry = self._registry
         ProcessCollector(registry=registry)
         self._requests = Histogram(
@@ -45,7 +43,7 @@ class Metrics:
 
     def report(self, *, can_grade: bool) -> bytes:
         with self._database.engine.connect() as connection:
-            backlog = read_backlog(connection, self.rungs)
+            backlog = read_backlog(connection, self._rungs)
         self._queued.set(backlog.queued)
         self._oldest.set(backlog.longest_wait.total_seconds())
         self._kept_aside.set(sum(backlog.kept_aside.values()))

@@ -27,8 +27,7 @@ from sqlalchemy.orm import Session
 
 from fairladder.db.models import OPEN_COURSE, Assignment, Attempt, Course, Extension, Override, Seat, User
 from fairladder.db.models.base import MICROSECOND, Instant
-from fairladder.services.tallies import IS_STUDENT as IS_STUDENT
-from fairladder.services.tallies import RECEIVED, attempts_of, attempts_to_pass, one_of, tally
+from fairladder.services.tallies import IS_STUDENT, RECEIVED, attempts_of, attempts_to_pass, one_of, tally
 from fairladder.services.unmarked import with_unmarked, worth_marking
 
 _DAY = timedelta(days=1) // MICROSECOND

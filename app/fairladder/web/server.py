@@ -52,7 +52,6 @@ class _Server(uvicorn.Server):
 
 def serve(site: Installation, say: Callable[[str], None]) -> None:
     start_logging(site.settings.log_level)
-    site.database.claim_for_serving()
     settings, solo_key = site.settings, None
     if reason := site.sandbox.unconfined_reason:
         solo_key = secrets.token_urlsafe(24)
@@ -72,7 +71,6 @@ def serve(site: Installation, say: Callable[[str], None]) -> None:
         lifespan="off",
         timeout_graceful_shutdown=stopping.REQUEST_SECONDS,
     )
-    site.metrics.rungs = site.curriculum.rungs
     sweeper = Sweeper(site)
     sweeper.sweep(alone=not site.is_shared)
     site.every(SWEEP_SECONDS, sweeper.sweep)

@@ -25,7 +25,8 @@ function versions({ test_version, libraries }) {
   return test_version && el("p.usage", {}, `Graded by tests ${[test_version, ...named].join(", ")}.`);
 }
 
-export function queueText({ queue_position }) {
+export function queueText({ queue_position, message }) {
+  if (queue_position === null) return message;
   if (!queue_position) return "Your attempt is recorded and is being graded.";
   const place = queue_position === 1 ? "next" : `number ${queue_position}`;
   return `Your attempt is recorded and is ${place} in the queue. It will be graded even if you leave.`;

@@ -12,7 +12,8 @@ from fairladder.curriculum import Curriculum
 from fairladder.db.models import Course, LtiContext, LtiLineItem, LtiMember, LtiScore, Role, Seat, now
 from fairladder.services.gradebook import total_of
 from fairladder.services.installation import Installation
-from fairladder.services.standings import IS_STUDENT, Standing, standings
+from fairladder.services.standings import Standing, standings
+from fairladder.services.tallies import IS_STUDENT
 
 QUEUED = {"state": "waiting", "failures": 0, "retry_at": None, "reason": ""}
 

@@ -14,7 +14,7 @@ from fairladder.services.errors import ConflictError
 from fairladder.services.gradebook import columns_of, total_of
 from fairladder.services.installation import Installation
 from fairladder.services.lti.grade_outbox import OF_CELL, QUEUED, cells, rungs_of
-from fairladder.services.standings import IS_STUDENT
+from fairladder.services.tallies import IS_STUDENT
 
 State = Literal["refused", "retrying", "waiting", "unlaunched", "sent", "ungraded"]
 _WORST_FIRST: tuple[State, ...] = ("refused", "retrying", "waiting", "unlaunched", "sent", "ungraded")

@@ -87,7 +87,7 @@ async def submit(
     elif grading:
         # Giving up the wait does not cancel the grading.
         done, _ = await asyncio.wait([asyncio.wrap_future(grading)], timeout=SUBMIT_WAIT_SECONDS)
-        attempt = next((each.result() for each in done if not each.cancelled()), None)
+        attempt = next((each.result() for each in done if not (each.cancelled() or each.exception())), None)
     attempt = attempt or await run_in_threadpool(attempts.get_attempt, site, learner.id, attempt_id)
     if queued := attempt.status == "queued":
         headers["Location"] = f"/api/attempts/{attempt_id}"

@@ -45,7 +45,8 @@ async def _look_up(site: Installation, token: str, course_id: int | None) -> Vie
     return viewer
 
 
-async def _optional_viewer(site: Site, request: Request) -> Viewer | None:
+async def _optional_viewer(request: Request) -> Viewer | None:
+    site = await _site(request)
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     is_bearer = scheme.lower() == "bearer"
     token = token.strip() if is_bearer else session_token(site, request)
@@ -72,7 +73,9 @@ async def _viewer(viewer: OptionalViewer) -> Viewer:
 KnownViewer = Annotated[Viewer, Depends(_viewer)]
 
 
-async def _learner(request: Request, viewer: KnownViewer) -> Viewer:
+async def _learner(request: Request) -> Viewer:
+    # Every job passes here, and FastAPI takes far longer to solve a dependency than to call it.
+    viewer = await _viewer(await _optional_viewer(request))
     if not request.state.can_run:
         raise ForbiddenError(NO_GUESTS)
     return viewer
@@ -107,15 +110,15 @@ Visitor = Annotated[Viewer | None, Depends(_visitor)]
 """For pages with an editor: a newcomer becomes a guest, where guests are allowed."""
 
 
-async def _rung(site: Site, slug: str) -> AnyRung:
-    return site.rung(slug)
+async def _rung(request: Request, slug: str) -> AnyRung:
+    return (await _site(request)).rung(slug)
 
 
 NamedRung = Annotated[AnyRung, Depends(_rung)]
 
 
-async def _code_rung(site: Site, slug: str) -> Rung:
-    return site.code_rung(slug)
+async def _code_rung(request: Request, slug: str) -> Rung:
+    return (await _site(request)).code_rung(slug)
 
 
 CodeRung = Annotated[Rung, Depends(_code_rung)]

@@ -9,7 +9,7 @@ import fcntl
 import gc
 import os
 import resource
-import selectors
+import select
 import signal
 import site
 import socket
@@ -75,23 +75,25 @@ def _pin_package_listings() -> None:
 
 
 def _serve(control: socket.socket, become_child: Callable[[bytes, list[int]], NoReturn]) -> None:
+    """Keep it spare: after each fork, every page that it touches has to be copied."""
     leashes: dict[int, int] = {}
+    held: dict[int, int] = {}
+    """The process on each leash that the parent still holds."""
     woken, waker = os.pipe()
     os.set_blocking(waker, False)
     signal.signal(signal.SIGCHLD, lambda *_: None)
     signal.set_wakeup_fd(waker, warn_on_full_buffer=False)
-    events = selectors.PollSelector()
-    events.register(control, selectors.EVENT_READ)
-    events.register(woken, selectors.EVENT_READ)
+    events = select.poll()
+    events.register(control, select.POLLIN)
+    events.register(woken, select.POLLIN)
     while True:
-        ready = {key.fd: key.data for key, _ in events.select()}
-        for leash, pid in ready.items():
-            if pid:
-                events.unregister(leash)
-                _kill(pid)
+        ready = dict(events.poll())
+        for leash in ready.keys() & held.keys():
+            events.unregister(leash)
+            _kill(held.pop(leash))
         if woken in ready:
-            os.read(woken, 4096)
-            _reap(leashes, events)
+            os.read(woken, 256)
+            _reap(leashes, held, events)
         if control.fileno() in ready:
             request, fds, _, _ = socket.recv_fds(control, 1, 4)
             if not request:
@@ -101,8 +103,8 @@ def _serve(control: socket.socket, become_child: Callable[[bytes, list[int]], No
                 become_child(request, child_fds)
             for fd in child_fds:
                 os.close(fd)
-            leashes[pid] = leash
-            events.register(leash, selectors.EVENT_READ, pid)
+            leashes[pid], held[leash] = leash, pid
+            events.register(leash, select.POLLIN)
     for pid in leashes:
         _kill(pid)
 
@@ -115,13 +117,13 @@ def _kill(pid: int) -> None:
         os.killpg(pid, signal.SIGKILL)  # In solo mode it can have started processes.
 
 
-def _reap(leashes: dict[int, int], events: selectors.BaseSelector) -> None:
+def _reap(leashes: dict[int, int], held: dict[int, int], events: "select.poll") -> None:
     while leashes:
         pid, status, usage = os.wait4(-1, os.WNOHANG)
         if not pid:
             return
         leash = leashes.pop(pid)
-        if leash in events.get_map():
+        if held.pop(leash, None):
             events.unregister(leash)
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(pid, signal.SIGKILL)

@@ -7,7 +7,7 @@ import platform
 from rich.console import Console
 from rich.table import Table
 
-from tests.benchmarks import console, course, feedback, files, peers, regrade, start, submit, sweep, wide
+from tests.benchmarks import console, course, feedback, files, inputs, peers, regrade, rungs, start, submit, sweep, wide
 
 BENCHMARKS = {
     "submit": submit.measure,
@@ -15,10 +15,12 @@ BENCHMARKS = {
     "console": console.measure,
     "regrade": regrade.measure,
     "start": start.measure,
+    "rungs": rungs.measure,
     "feedback": feedback.measure,
     "files": files.measure,
     "course": course.measure,
     "sweep": sweep.measure,
+    "inputs": inputs.measure,
     "wide": wide.measure,
 }
 

@@ -38,8 +38,8 @@ def distinct(code):
     return f"{code}\nATTEMPT = {next(_distinct)}\n"
 
 
-def submit(client, code):
-    attempt = client.post(f"/api/rungs/{RUNG}/submit", {"code": distinct(code)})
+def submit(client, code, rung=RUNG):
+    attempt = client.post(f"/api/rungs/{rung}/submit", {"code": distinct(code)})
     assert attempt["verdict"] == "passed", attempt
 
 

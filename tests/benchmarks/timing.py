@@ -34,6 +34,12 @@ class Client:
         return json.loads(self.request("POST", path, json.dumps(body).encode()))
 
 
+def took_ms(job):
+    started = time.perf_counter()
+    job()
+    return (time.perf_counter() - started) * 1000
+
+
 def repeat(job, seconds):
     """How long each run of `job` took."""
     durations, deadline = [], time.perf_counter() + seconds

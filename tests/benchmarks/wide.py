@@ -3,7 +3,6 @@
 import os
 import subprocess
 import tempfile
-import time
 from collections import defaultdict
 from contextlib import closing, nullcontext
 from functools import partial
@@ -13,6 +12,7 @@ from fairladder.db.models import Course
 from tests.answers import RUNG, SOLUTIONS
 from tests.benchmarks.files import OPTIONS, write_people
 from tests.benchmarks.large_class import seed
+from tests.benchmarks.timing import took_ms
 from tests.classroom import Class, School
 from tests.clusters import Postgres
 from tests.servers import COMMAND, Server, clean_environment
@@ -24,18 +24,12 @@ _LAST = "POST /api/courses/{course_id}/regrades"
 """It leaves work running in the background."""
 
 
-def took(job):
-    started = time.perf_counter()
-    job()
-    return (time.perf_counter() - started) * 1000
-
-
 def routes(school, course):
     shared = World(school, course)
     for rule in sorted(RULES, key=lambda rule: (not rule.route.startswith("GET"), rule.route == _LAST)):
         who = next(each for each in ("student", "instructor", "admin") if each in rule.allowed)
         world = shared if rule.route.startswith("GET") else World(school, course)
-        yield rule.route, min(took(world.prepare(who, rule)) for _ in range(2 if world is shared else 1))
+        yield rule.route, min(took_ms(world.prepare(who, rule)) for _ in range(2 if world is shared else 1))
 
 
 def commands(server, course, students, folder):
@@ -56,7 +50,10 @@ def commands(server, course, students, folder):
         ("check", [folder / "module"], environment),
     ]:
         line = [COMMAND, *name.split(), *args]
-        yield f"fairladder {name}", took(partial(subprocess.run, line, env=variables, check=True, capture_output=True))
+        yield (
+            f"fairladder {name}",
+            took_ms(partial(subprocess.run, line, env=variables, check=True, capture_output=True)),
+        )
 
 
 def timings(students, postgres):

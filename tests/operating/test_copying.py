@@ -14,7 +14,7 @@ from sqlalchemy import delete, inspect, select
 
 from fairladder.db import copying
 from fairladder.db.database import FILE_NAME
-from fairladder.db.models import Attempt, Base, Grading, MentorDay, User, now
+from fairladder.db.models import Attempt, Base, Grading, MentorDay, Secret, User, now
 from fairladder.services import backups
 from fairladder.services.backups import back_up, move_to_postgresql, restore
 from fairladder.services.errors import ConflictError, InvalidError
@@ -41,7 +41,8 @@ def source(tmp_path):
         session.add(Attempt(course_id=1, user_id=1, rung="", received_at=now(), code=AWKWARD * 999, score=1 / 3))
         session.add(MentorDay(course_id=1, day=date(2027, 2, 3), answers=1))
         session.flush()
-        report = {AWKWARD: [None, 0.1 + 0.2, True]}
+        session.add(Secret(name="", value=bytes(range(256)) + rb"\x00"))
+        report = {AWKWARD: [None, 0.1 + 0.2, True, "", "\0", "\ud800", 2**70]}
         session.add(Grading(attempt_id=1, verdict="", score=1e-300, test_version="", libraries={}, report=report))
         session.execute(delete(User).where(User.id > 1))
     return settings
@@ -106,6 +107,27 @@ def test_a_restore_that_is_killed_changes_nothing(backup, target):
         variables["FAIRLADDER_DATABASE_URL"] = target.database_url.get_secret_value()
     assert subprocess.run([sys.executable, "-c", script], env=os.environ | variables).returncode == -signal.SIGKILL
     assert contents(target) == before
+
+
+def test_the_next_backup_removes_what_a_killed_one_left_and_nothing_else(source, tmp_path):
+    (place := tmp_path / "backups").mkdir()
+    script = f"""if True:
+        import os, pathlib, signal
+        from fairladder.services.backups import Settings, back_up
+        os.fsync = lambda _: os.kill(os.getpid(), signal.SIGSTOP)
+        back_up(Settings(data_dir={str(source.data_dir)!r}), pathlib.Path({str(place / "first")!r}))
+    """
+    with subprocess.Popen([sys.executable, "-c", script]) as first:
+        try:
+            os.waitpid(first.pid, os.WUNTRACED)
+            (unfinished,) = place.iterdir()
+            new_user(Settings(data_dir=place / "unfinished-course"))
+            back_up(source, place / "second")
+            assert (unfinished / FILE_NAME).exists()
+        finally:
+            first.kill()
+    back_up(source, place / "third")
+    assert {each.name for each in place.iterdir()} == {"unfinished-course", "second", "third"}
 
 
 def test_a_server_that_starts_during_a_restore_calls_it_off(backup, target, monkeypatch):

@@ -1,18 +1,18 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import fcntl
-import os
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Self
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
+
+from fairladder.db.whole_files import put_in_place, unfinished_folder
 
 FILE_NAME = "fairladder.sqlite3"
 _LOCK_WAIT_SECONDS = 15
@@ -112,8 +112,8 @@ class Database:
 
     def save_as(self, file: Path) -> None:
         """Of SQLite only. `file` appears whole or not at all."""
-        with TemporaryDirectory(dir=file.parent) as folder, self.engine.connect() as connection:
-            (partial := Path(folder, FILE_NAME)).touch(mode=0o600)
+        with unfinished_folder(file.parent) as folder, self.engine.connect() as connection:
+            (partial := folder / FILE_NAME).touch(mode=0o600)
             connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
             put_in_place(partial, file)
 
@@ -155,21 +155,6 @@ class Database:
         self._claims.close()
         self._unsynced.dispose()
         self.engine.dispose()
-
-
-def put_in_place(finished: Path, file: Path) -> None:
-    """Renames it so that a power cut leaves all of it or none, and all of it once this returns."""
-    _sync(finished)
-    finished.replace(file)
-    _sync(file.parent)
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def locked_error() -> OperationalError:

@@ -5,16 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sqlalchemy import exists, select
 from sqlalchemy.exc import DBAPIError
 
 from fairladder.db.copying import copy_pages, copy_rows, stop_logging_ahead
-from fairladder.db.database import FILE_NAME, Database, put_in_place
+from fairladder.db.database import FILE_NAME, Database
 from fairladder.db.id_marks import id_marks, raise_id_marks
 from fairladder.db.migrate import NewerDatabaseError, known_formats, migrate, stored_format
 from fairladder.db.models import Attempt, Course, User, now
+from fairladder.db.whole_files import put_in_place, unfinished_folder
 from fairladder.services.errors import ConflictError, InvalidError, NotFoundError
 from fairladder.services.storage import open_database
 from fairladder.settings import Settings
@@ -143,7 +143,7 @@ def _save(database: Database, file: Path) -> None:
 
 @contextmanager
 def _scratch(parent: Path) -> Iterator[Database]:
-    with TemporaryDirectory(prefix="unfinished-", dir=parent) as folder, closing(Database.open(Path(folder))) as copy:
+    with unfinished_folder(parent) as folder, closing(Database.open(folder)) as copy:
         yield copy
 
 

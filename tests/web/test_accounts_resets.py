@@ -177,3 +177,19 @@ def test_leaving_one_course_spares_the_accounts_of_another(school, course):
     seat = seat_in(school, other, course.instructor, role=Role.INSTRUCTOR)
     other.instructor.http.post(f"{other.api}/seats/{seat.id}/remove").raise_for_status()
     assert is_signed_in(student.http)
+
+
+def test_leaving_an_unrelated_course_spares_a_student_who_has_since_joined_a_third(school, course):
+    student, other = school.person(course, reset_by=course.instructor.id), school.course()
+    seat_in(school, school.course(), student)
+    seat = seat_in(school, other, course.instructor, role=Role.INSTRUCTOR)
+    other.instructor.http.post(f"{other.api}/seats/{seat.id}/remove").raise_for_status()
+    assert is_signed_in(student.http)
+
+
+def test_erasing_its_seat_first_keeps_no_account_for_an_instructor_who_leaves(school, course):
+    colleague, student = school.person(course, "instructor"), school.person(course, reset_by=course.instructor.id)
+    seat_in(school, school.course(), student)
+    course.instructor.http.delete(f"{course.api}/seats/{student.seat_id}").raise_for_status()
+    colleague.http.post(f"{course.api}/seats/{course.instructor.seat_id}/remove").raise_for_status()
+    assert not is_signed_in(student.http)

@@ -49,7 +49,7 @@ def changing_people(site: Installation, staff: Staff) -> Iterator[Session]:
         before = set(session.scalars(teaching))
         yield session
         for user_id in filter(None, before - set(session.scalars(teaching))):
-            end_resets_by(session, user_id)
+            end_resets_by(session, user_id, staff.course.id)
 
 
 def people_in(session: Session, course_id: int) -> list[Person]:

@@ -24,25 +24,30 @@ def account(session: Session, user_id: int) -> User:
     return user
 
 
+def _taught_by(session: Session, user_id: int) -> set[int]:
+    return set(session.scalars(select(Seat.course_id).filter_by(user_id=user_id, role=Role.INSTRUCTOR, active=True)))
+
+
 def _may_reset(session: Session, issuer_id: int | None, user: User) -> bool:
     if issuer_id is None or session.scalar(select(User.is_admin).filter_by(id=issuer_id)):
         return True
     if user.is_admin or user.can_teach or session.scalar(select(ExternalIdentity.id).filter_by(user_id=user.id)):
         return False
-    taught = set(
-        session.scalars(select(Seat.course_id).filter_by(user_id=issuer_id, role=Role.INSTRUCTOR, active=True))
-    )
+    taught = _taught_by(session, issuer_id)
     seats = session.scalars(select(Seat).filter_by(user_id=user.id)).all()
     return bool(seats) and all(seat.course_id in taught and seat.role is not Role.INSTRUCTOR for seat in seats)
 
 
-def end_resets_by(session: Session, issuer_id: int) -> None:
-    """Call it once someone has stopped teaching a course. They may hold any account that they reset."""
+def end_resets_by(session: Session, issuer_id: int, course_id: int | None = None) -> None:
+    """Call it once someone has stopped teaching a course, or all of them. They may hold any account that they reset."""
+    taught = _taught_by(session, issuer_id)
     for user in session.scalars(select(User).filter_by(reset_by=issuer_id)).all():
-        if not _may_reset(session, issuer_id, user):
+        seats = session.scalars(select(Seat).filter_by(user_id=user.id)).all()
+        courses = {seat.course_id for seat in seats}
+        is_unaffected = course_id not in courses and courses & taught
+        if not (is_unaffected or _may_reset(session, issuer_id, user)):
             replace_password(session, user, None)
             user.reset_by = None
-            seats = session.scalars(select(Seat).filter_by(user_id=user.id)).all()
             session.add(Event(user_id=user.id, text=_ENDED))
             session.add_all(Event(course_id=seat.course_id, seat_id=seat.id, text=_ENDED) for seat in seats)
 

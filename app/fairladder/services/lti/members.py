@@ -39,7 +39,7 @@ def follow_role(session: Session, context: LtiContext, user: User, subject: str,
         seat.active, seat.role = True, highest
         _log(session, seat, f"Took the role {highest}, as in the learning platform.")
     if taught and highest is not Role.INSTRUCTOR:
-        end_resets_by(session, user.id)
+        end_resets_by(session, user.id, context.course_id)
     return seat
 
 

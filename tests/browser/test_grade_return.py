@@ -52,3 +52,13 @@ def test_staff_see_why_a_grade_was_refused_and_send_it_again(visit_as, school):
         page.get_by_role("button", name="Send all again").click()
         expect(page.locator("#toast")).to_contain_text("Queued 1 grade")
         wait_for(lambda: len(linked.posts(student)) == 3)
+
+
+def test_an_instructor_unlinks_the_platforms_course(visit_as, school):
+    with StrictPlatform(school.server) as platform:
+        course = LinkedCourse(school, platform).course
+        page = visit_as(course.instructor, viewport=PHONE).open(f"{course.path}/grade-return")
+        assert access_faults(page) == []
+        page.once("dialog", lambda asked: asked.accept())
+        page.get_by_role("button", name="Unlink Fair ML").press("Enter")
+        expect(page.get_by_role("heading", name="Not linked to a learning platform")).to_be_visible()

@@ -131,6 +131,7 @@ ROUTES = [
     *((f"DELETE {STUDENT}/{what}", STAFF) for what in ("overrides/{slug}", "extensions/{slug}", "extensions")),
     (f"GET {COURSE}/grade-return", STAFF),
     *((f"POST {whose}/grade-return", STAFF, sent(), 409) for whose in (API, STUDENT)),
+    (f"DELETE {API}/platform-links/{{context_id}}", INSTRUCTORS, {}, 404),
     # Marking. The rung and the attempt here are not written ones, so test_marking.py tries those.
     ("GET /api/rungs/{slug}/reviews", KNOWN, {}, 404),
     ("PUT /api/attempts/{attempt_id}/own-check", KNOWN, sent(points=[]), 404),

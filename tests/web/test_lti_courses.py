@@ -1,5 +1,7 @@
 """Where a launch puts people: courses, seats, roles and links."""
 
+import re
+
 import pytest
 from sqlalchemy import select
 
@@ -255,3 +257,25 @@ def test_signing_in_while_setting_up_brings_that_accounts_courses(school, platfo
     assert course.name not in page.text
     client.cookies.set(cookie_name(school.site), course.instructor.token, "127.0.0.1")
     assert course.name in client.post("/lti/set-up", data=hidden_fields(page)).text
+
+
+def test_unlinking_ends_a_removed_instructors_say_over_the_course(school, platform, linked, course):
+    staff = course.instructor.http
+    linked.launch(student := Member(LEARNER), Link({"rung": RUNG}, 10))
+    removal = staff.post(f"{course.api}/seats/{linked.seat(linked.teacher).id}/remove")
+    assert linked.relaunch(Member([]), INSTRUCTOR) == (303, Role.INSTRUCTOR)  # Whomever they enrol there.
+    assert "unlink it under Grade return" in removal.json()["message"]
+
+    (call,) = re.findall(r'data-api="DELETE ([^"]+)"', staff.get(f"{course.path}/grade-return").text)
+    rival = school.course()
+    assert rival.instructor.http.delete(f"/api{call}".replace(course.api, rival.api)).status_code == 404
+    staff.delete(f"/api{call}").raise_for_status()
+    assert "Unlinked the course from" in staff.get(f"{course.path}/log").text
+    for member in (linked.teacher, other := Member(INSTRUCTOR)):
+        reply = platform.set_up(school.server.client(), member, linked.context, course.id)
+        assert "not signed in as an instructor" in reply.text
+    assert linked.seat(other) is None
+
+    seat = linked.seat(student)
+    platform.set_up(linked.browser_of(course.instructor), Member(INSTRUCTOR), linked.context, course.id)
+    assert (linked.relaunch(student, LEARNER), linked.seat(student).id) == ((303, Role.STUDENT), seat.id)

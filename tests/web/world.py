@@ -53,6 +53,7 @@ class World:
             "slug": RUNG,
             "module": site.rung(RUNG).module,
             "platform_id": 10**9,
+            "context_id": 10**9,
             "key": "wrong",
             "name": "wrong",
         }

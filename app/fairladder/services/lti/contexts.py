@@ -7,8 +7,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from fairladder.db.models import Assignment, Course, Event, LtiContext, LtiLineItem, Role, Seat, User
+from fairladder.services.access import Staff
 from fairladder.services.courses import DEFAULT_POINTS, check_name_is_free
-from fairladder.services.errors import ForbiddenError
+from fairladder.services.errors import ForbiddenError, NotFoundError
 from fairladder.services.external_identities import find_identity
 from fairladder.services.identity import Viewer
 from fairladder.services.installation import Installation
@@ -89,6 +90,17 @@ def add_context(
     session.add(Event(course_id=course.id, actor_id=actor_id, text=f"{verb} “{context.title}” in a learning platform."))
     session.flush()
     return context
+
+
+def unlink(site: Installation, staff: Staff, context_id: int) -> None:
+    """Seats and work stay. Its members, its columns and the grades on their way to it go."""
+    with site.database.write() as session:
+        staff.check_again(session)
+        context = session.get(LtiContext, context_id)
+        if context is None or context.course_id != staff.course.id:
+            raise NotFoundError("This course has no such link.")
+        session.delete(context)
+        staff.log(session, f"Unlinked the course from “{context.title}” in a learning platform.")
 
 
 def note_launch(session: Session, context: LtiContext, message: Message) -> None:

@@ -30,6 +30,7 @@ class Column(NamedTuple):
 
 
 class Link(NamedTuple):
+    context_id: int
     platform: str
     title: str
     may_score: bool
@@ -110,7 +111,7 @@ def _links(site: Installation, session: Session, staff: Staff) -> list[Link]:
             columns[item.context_id][item.id] = Column(item.rung or item.module or "", None)
     query = select(LtiContext, LtiPlatform.name, LtiOutlet.reason).join_from(LtiContext, LtiPlatform)
     found = session.execute(query.outerjoin(LtiOutlet).where(of_course).order_by(LtiContext.id))
-    return [Link(name, each.title, each.may_score, trouble, columns[each.id]) for each, name, trouble in found]
+    return [Link(each.id, name, each.title, each.may_score, trouble, columns[each.id]) for each, name, trouble in found]
 
 
 def warning_for(site: Installation, staff: Staff) -> str | None:

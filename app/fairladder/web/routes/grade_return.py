@@ -1,12 +1,13 @@
-"""Whether a course's grades have reached its learning platform."""
+"""A course's links to learning platforms, and whether its grades have reached them."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel
 
+from fairladder.services.lti import contexts
 from fairladder.services.lti.grade_status import read_status, send_again
-from fairladder.web.dependencies import CourseStaff, Site
+from fairladder.web.dependencies import CourseStaff, Instructor, Site
 from fairladder.web.rendering import render
 from fairladder.web.replies import LARGEST_ID, Done, Id
 
@@ -50,3 +51,9 @@ def send_class_again(site: Site, staff: CourseStaff, resend: Resend) -> Done:
 @router.post("/api/courses/{course_id}/students/{seat_id}/grade-return")
 def send_student_again(site: Site, staff: CourseStaff, seat_id: Id) -> Done:
     return Done(message=send_again(site, staff, seat_id))
+
+
+@router.delete("/api/courses/{course_id}/platform-links/{context_id}")
+def unlink_platform_course(site: Site, staff: Instructor, context_id: Id) -> Done:
+    contexts.unlink(site, staff, context_id)
+    return Done(message="Unlinked. Everyone keeps their seat, so check the staff on the People page.")

@@ -120,7 +120,12 @@ def invite_again(site: Site, request: Request, staff: Instructor, seat_id: Id) -
 
 @router.post(_SEAT + "/remove")
 def remove_seat(site: Site, staff: Instructor, seat_id: Id) -> Done:
-    return _changed(staff, seats.set_active(site, staff, seat_id, active=False), "Removed. Their work is kept.")
+    seat, message = seats.set_active(site, staff, seat_id, active=False), "Removed. Their work is kept."
+    if staff.is_linked and seat.role is Role.INSTRUCTOR:
+        message += (
+            " If they still run the platform's course, they can add staff until you unlink it under Grade return."
+        )
+    return _changed(staff, seat, message)
 
 
 @router.post(_SEAT + "/restore")

@@ -37,10 +37,12 @@ def faults(canary, hidden, libraries):
 """
 
 
-def open_sandbox(hidden: Sequence[Path], limits: Limits, max_landlock_abi: int | None = None) -> Sandbox:
+def open_sandbox(
+    hidden: Sequence[Path], limits: Limits, max_landlock_abi: int | None = None, *, own_view: bool = True
+) -> Sandbox:
     """A sandbox in which `hidden` cannot be read or, failing that, one whose `unconfined_reason` says why not."""
     try:
-        sandbox = Sandbox(Rules.build(hidden, max_landlock_abi), limits)
+        sandbox = Sandbox(Rules.build(hidden, max_landlock_abi, own_view=own_view), limits)
     except CannotConfineError as error:
         return Sandbox(None, limits, str(error))
     if reason := find_fault(sandbox, hidden):

@@ -19,7 +19,9 @@ limits = Limits(seconds=2, memory_mb=128)
 if rules == "none":
     sandbox = Sandbox(None, limits)
 else:
-    sandbox = open_sandbox([Path(path) for path in hidden], limits, 1 if rules == "abi-1" else None)
+    # The oldest system also goes without read-only mounts, which would hide a gap in Landlock or seccomp.
+    oldest = rules == "abi-1"
+    sandbox = open_sandbox([Path(path) for path in hidden], limits, 1 if oldest else None, own_view=not oldest)
 print(json.dumps(sandbox.unconfined_reason), flush=True)
 for line in sys.stdin:
     print(run_console(sandbox, json.loads(line), {}).model_dump_json(), flush=True)

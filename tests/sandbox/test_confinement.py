@@ -75,8 +75,8 @@ BAD_PROGRAMS = {
 
 
 class Driver:
-    def __init__(self, process, user):
-        self.process, self.user = process, user
+    def __init__(self, process, user, has_own_view):
+        self.process, self.user, self.has_own_view = process, user, has_own_view
 
     def run(self, code):
         print(json.dumps(code), file=self.process.stdin, flush=True)
@@ -109,6 +109,12 @@ def launcher(as_root):
     return command, ORDINARY_USER
 
 
+def grants_mount_namespace(prefix, user):
+    become = ["setpriv", f"--reuid={user}", f"--regid={user}", "--clear-groups"] if user == ORDINARY_USER else []
+    ask = ["unshare", "--mount", *(["--map-root-user"] if user else []), "true"]
+    return subprocess.run([*prefix, *become, *ask], check=False).returncode == 0
+
+
 @contextmanager
 def drive(as_root, rules):
     prefix, user = launcher(as_root)
@@ -118,7 +124,8 @@ def drive(as_root, rules):
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
     ) as process:
         assert json.loads(process.stdout.readline()) is None
-        yield Driver(process, user if os.getuid() == 0 else os.getuid())
+        has_own_view = rules == "all" and grants_mount_namespace(prefix, user)
+        yield Driver(process, user if os.getuid() == 0 else os.getuid(), has_own_view)
 
 
 @pytest.fixture(scope="module", params=["root", "user", "root abi-1", "user abi-1"])
@@ -182,7 +189,8 @@ def test_a_child_cannot(confined, line):
         before = targets.state()
         result = confined.run(targets.program(line))
         assert result["verdict"] == "error"
-        assert result["error"]["type"] in ("PermissionError", "OSError")
+        covered = confined.has_own_view and "/proc/" in line
+        assert result["error"]["type"] in (("FileNotFoundError",) if covered else ("PermissionError", "OSError"))
         assert result["error"]["frames"][0]["source"] == line
         assert targets.state() == before
 
@@ -197,6 +205,11 @@ def test_without_the_sandbox_a_child_could(unconfined, line):
 def test_a_child_cannot_become_another_program(confined):
     result = confined.run("import os; os.execv('/bin/echo', ['echo', 'escaped'])")
     assert (result["error"]["type"], result["stdout"]) == ("PermissionError", "")
+
+
+def test_a_refused_write_has_one_name_with_or_without_the_view(confined):
+    with targets_of(confined.user) as targets:
+        assert confined.run(targets.program("open(file, 'w')"))["error"]["type"] == "PermissionError"
 
 
 def test_a_child_cannot_raise_its_limits(confined):
@@ -217,6 +230,25 @@ def test_a_child_has_none_of_the_servers_environment(confined):
 def test_a_child_leaves_nothing_for_the_next(confined):
     assert confined.run("import math; math.note = 1")["verdict"] == "ok"
     assert confined.run("import math; hasattr(math, 'note')")["value"] == "False"
+
+
+def marks_left_by(driver):
+    """Whether a later child can tell that one read a link, and that it looked at an entry of /proc."""
+    with targets_of(driver.user) as targets:
+        link = targets.file.with_name("link")
+        link.symlink_to(targets.file)
+        os.utime(link, (1, 1), follow_symlinks=False)
+        entry = "f'/proc/{process}/limits'"
+        first = driver.run(targets.program(f"os.readlink(folder + '/link')\nos.path.exists({entry})"))
+        assert first["verdict"] == "ok"
+        later = f"os.lstat(folder + '/link').st_atime != 1, os.path.exists({entry})"
+        return driver.run(targets.program(later))["value"]
+
+
+def test_a_child_leaves_no_mark_in_the_times_of_files(confined, unconfined):
+    if not confined.has_own_view or marks_left_by(unconfined) != "(True, True)":
+        pytest.skip("needs a mount namespace, and a file system that keeps access times")
+    assert marks_left_by(confined) == "(False, False)"
 
 
 def test_threads_work_but_cannot_swamp_the_machine(confined):

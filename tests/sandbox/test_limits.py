@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+import matplotlib as mpl
 import pytest
 
 from fairladder_grader.console import run_console
@@ -21,7 +22,8 @@ LIMITS = Limits(seconds=0.5, memory_mb=64)
 
 @pytest.fixture(scope="module")
 def tight():
-    with closing(open_sandbox([], LIMITS)) as opened:
+    """Its children can see /proc, as they do where the system grants no mount namespace."""
+    with closing(open_sandbox([], LIMITS, own_view=False)) as opened:
         yield opened
 
 
@@ -116,7 +118,7 @@ def test_waiting_for_a_processor_is_not_charged(tight):
 
 def test_a_stopped_child_is_gone(tight):
     pid = int(run(tight, "import os\nprint(os.getpid())\nwhile True: pass").stdout)
-    assert not is_running(pid)
+    wait_for(lambda: not is_running(pid))
 
 
 def test_a_fork_server_that_dies_is_replaced_and_the_job_is_run_again(tight):
@@ -159,3 +161,9 @@ def test_a_hidden_folder_inside_a_readable_one_is_closed():
         assert sandbox.unconfined_reason is None
         assert run(sandbox, f"open({pytest.__file__!r})").error.type == "PermissionError"
         assert run(sandbox, "import pluggy").verdict == "ok"
+
+
+def test_a_rehearsal_that_fails_costs_the_job_nothing_and_leaves_no_figure():
+    with closing(open_sandbox([Path(mpl.get_data_path(), "fonts")], Limits())) as sandbox:
+        result = run(sandbox, "import matplotlib.pyplot as plt; plt.get_fignums()")
+    assert (result.verdict, result.value, result.stdout, result.stderr) == ("ok", "[]", "", "")

@@ -1,5 +1,6 @@
 """Gives learner code a module to live in, and tells its errors through its own lines."""
 
+import errno
 import linecache
 import sys
 import traceback
@@ -46,8 +47,10 @@ def describe_error(error: BaseException) -> dict[str, Any]:
         # Python's own last line, which copes with a broken __str__, without the type in front.
         message = "".join(traceback.format_exception_only(error)).strip().partition(": ")[2]
     places = [place for at, place in enumerate(places) if place != places[at - 1] or at == 0]
+    # A write is refused by a read-only mount on some systems and by Landlock on others. It has one name on all.
+    kind = PermissionError if type(error) is OSError and error.errno == errno.EROFS else type(error)
     return {
-        "type": printable(type(error).__name__[:_MAX_SOURCE]),
+        "type": printable(kind.__name__[:_MAX_SOURCE]),
         "message": printable(message[:_MAX_MESSAGE]),
         "line": places[-1][0] if places else None,
         "column": column,

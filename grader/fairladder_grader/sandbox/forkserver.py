@@ -15,13 +15,13 @@ import site
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from importlib.machinery import FileFinder
 from importlib.util import find_spec
 from typing import Any, NoReturn
 
 from fairladder_grader.harness import calls, child, protocol
-from fairladder_grader.sandbox import policy, stacks
+from fairladder_grader.sandbox import policy, stacks, view
 from fairladder_grader.sandbox.confine import Confinement, ResourceLimits
 
 
@@ -32,18 +32,19 @@ def main(config: dict[str, Any]) -> None:
     site.setquit()
     site.sethelper()
     level = config["stack"]
-    for stack in stacks.STACKS[: level + 1]:
-        stack.warm()
-    calls.warm()
+    confined = config["ruleset"] is not None
+    with view.sealed_afterwards() if config["own_view"] else nullcontext():
+        for stack in stacks.STACKS[: level + 1]:
+            stack.warm()
+        calls.warm()
+        limits = ResourceLimits(policy.Limits(**config["limits"]), confined=confined)
     sys.path[:] = config["path"]
     _pin_package_listings()
     sys.meta_path.insert(0, _HeavierLibraries(level))
-    confined = config["ruleset"] is not None
     confinement = None
     if confined:
         ruleset = fcntl.fcntl(config["ruleset"], fcntl.F_DUPFD, protocol.CHANNEL + 1)
         confinement = Confinement(ruleset, bytes.fromhex(config["filter"]))
-    limits = ResourceLimits(policy.Limits(**config["limits"]), confined=confined)
     gc.collect()
     gc.freeze()  # A child's collector would otherwise touch, and so copy, every page.
     rehearsals = {protocol.FORK: None, protocol.FORK_AT_LEISURE: stacks.STACKS[level].rehearse}
@@ -154,7 +155,8 @@ def _become_child(
         if confinement:
             confinement.apply()
         if rehearse:
-            rehearse()
+            with suppress(Exception):  # It only saves time. A font out of reach must not fail jobs that draw nothing.
+                rehearse()
         os.write(
             protocol.CHANNEL,
             protocol.READY.pack(os.getpid(), *_used(resource.getrusage(resource.RUSAGE_SELF))),

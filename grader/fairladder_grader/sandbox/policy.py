@@ -34,6 +34,8 @@ INHERITED_VARIABLES = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE
 
 READABLE_SYSTEM_PATHS = ("/dev/urandom", "/etc/ld.so.cache", "/usr/share/zoneinfo")
 WRITABLE_PATHS = ("/dev/null",)
+COVERED_PATHS = ("/proc", "/sys")
+"""Empty, where a fork server has its own view of the files."""
 
 OPEN_FILES = 64
 USER_TASKS = 4096

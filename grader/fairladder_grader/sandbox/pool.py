@@ -48,9 +48,11 @@ class Rules:
 
     ruleset: int
     seccomp_filter: bytes
+    own_view: bool = True
+    """Whether fork servers ask for a mount namespace. Tests also go without, as some systems must."""
 
     @classmethod
-    def build(cls, hidden: Iterable[Path], max_landlock_abi: int | None = None) -> Self:
+    def build(cls, hidden: Iterable[Path], max_landlock_abi: int | None = None, *, own_view: bool = True) -> Self:
         if sys.platform != "linux":
             raise CannotConfineError("the sandbox needs Linux")
         try:
@@ -64,7 +66,7 @@ class Rules:
             raise CannotConfineError(
                 f"Landlock is not available ({error.strerror}); it needs Linux 5.13 or newer, with Landlock enabled"
             ) from error
-        return cls(ruleset, seccomp_filter)
+        return cls(ruleset, seccomp_filter, own_view)
 
 
 class Sandbox:
@@ -163,6 +165,7 @@ class _ForkServer:
             "limits": asdict(self._limits),
             "ruleset": self._rules and self._rules.ruleset,
             "filter": self._rules and self._rules.seccomp_filter.hex(),
+            "own_view": self._rules and self._rules.own_view,
         }
         environment = {
             **{name: os.environ[name] for name in policy.INHERITED_VARIABLES if name in os.environ},

@@ -80,9 +80,11 @@ def _rehearse_models() -> None:
     import matplotlib.pyplot as plt
 
     figure = plt.figure(figsize=(1, 1))
-    figure.text(0, 0, "0.123456789")  # matplotlib forgets its open fonts at a fork.
-    figure.canvas.draw()
-    plt.close(figure)
+    try:
+        figure.text(0, 0, "0.123456789")  # matplotlib forgets its open fonts at a fork.
+        figure.canvas.draw()
+    finally:
+        plt.close(figure)
 
 
 @dataclass(frozen=True)

@@ -245,9 +245,11 @@ def marks_left_by(driver):
         return driver.run(targets.program(later))["value"]
 
 
+@pytest.mark.parametrize("confined", ["root", "user"], indirect=True)
 def test_a_child_leaves_no_mark_in_the_times_of_files(confined, unconfined):
-    if not confined.has_own_view or marks_left_by(unconfined) != "(True, True)":
-        pytest.skip("needs a mount namespace, and a file system that keeps access times")
+    if not confined.has_own_view:
+        pytest.skip("needs a mount namespace")
+    assert "True" in marks_left_by(unconfined)
     assert marks_left_by(confined) == "(False, False)"
 
 

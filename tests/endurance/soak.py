@@ -13,7 +13,7 @@ from tests.servers import Server
 
 JOBS, WARM_UP, CLIENTS = 50_000, 10_000, 4
 _SPARE_MB = 2
-"""One more SQLite connection's page cache. A leak of 60 bytes a job is more."""
+"""For holes in the heap, and for one more thread or connection in a pool. A leak of 60 bytes a job is more."""
 
 RUN, SUBMIT, CONSOLE = f"/api/rungs/{RUNG}/run", f"/api/rungs/{RUNG}/submit", "/api/console"
 RARE = [

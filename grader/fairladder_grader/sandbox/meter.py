@@ -5,7 +5,6 @@ import random
 import re
 import time
 from contextlib import suppress
-from pathlib import Path
 
 from fairladder_grader.sandbox import policy
 from fairladder_grader.sandbox.jobs import Postponed, may_run_long
@@ -40,10 +39,15 @@ class Meter:
     def used(self) -> tuple[float, float] | None:
         """Processor seconds and peak megabytes since the fork. None if the child has ended, or there is no /proc."""
         with suppress(OSError):
-            if peak := re.search(rb"^VmHWM:\s*(\d+)", Path(f"/proc/{self._pid}/status").read_bytes(), re.MULTILINE):
+            if peak := re.search(rb"^VmHWM:\s*(\d+)", self._read("status"), re.MULTILINE):
                 # The clock that clock_getcpuclockid(3) names. /proc counts only hundredths of a second.
                 return time.clock_gettime(~self._pid << 3 | _PROCESS_CLOCK), int(peak[1]) / policy.KB
         return None
+
+    def _read(self, name: str) -> bytes:
+        # pathlib would intern each process id, and the churn doubles Python's table of interned strings.
+        with open(f"/proc/{self._pid}/{name}", "rb", buffering=0) as entry:  # noqa: PTH123
+            return entry.read()
 
     def sample(self) -> None:
         if self._sampled - self.started > policy.SLOW_AFTER_SECONDS:
@@ -55,7 +59,7 @@ class Meter:
         elapsed = now - self._sampled
         self._sampled, self._due = now, now + _TICK_SECONDS * random.uniform(0.5, 1.5)
         try:
-            fields = Path(f"/proc/{self._pid}/stat").read_bytes().rpartition(b")")[2].split()
+            fields = self._read("stat").rpartition(b")")[2].split()
         except OSError:
             self.charged += elapsed  # Without /proc there is only the clock.
         else:

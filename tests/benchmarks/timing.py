@@ -4,6 +4,7 @@ import http.client
 import json
 import statistics
 import time
+import timeit
 from concurrent.futures import ThreadPoolExecutor
 
 ROUNDS = 3
@@ -35,9 +36,8 @@ class Client:
 
 
 def took_ms(job):
-    started = time.perf_counter()
-    job()
-    return (time.perf_counter() - started) * 1000
+    """With this process's collector off, which would otherwise add a pause to a call here and there."""
+    return timeit.timeit(job, number=1) * 1000
 
 
 def repeat(job, seconds):

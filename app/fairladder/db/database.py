@@ -17,6 +17,8 @@ from fairladder.db.whole_files import put_in_place, unfinished_folder
 FILE_NAME = "fairladder.sqlite3"
 _LOCK_WAIT_SECONDS = 15
 _UNSYNCED = "; SET LOCAL synchronous_commit = off"
+# Writers wait while the log is copied into the database. By default that would be every 40 Submits or so.
+_PRAGMAS = ("journal_mode = WAL", "wal_autocheckpoint = 4000", "foreign_keys = ON", "secure_delete = ON")
 _SERVING = "serving.lock"
 _WRITER_LOCK, _SERVING_LOCK = 7_406_001, 7_406_002
 
@@ -174,7 +176,7 @@ def _sqlite_engine(path: Path, synchronous: str) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
-        for pragma in ("journal_mode = WAL", f"synchronous = {synchronous}", "foreign_keys = ON", "secure_delete = ON"):
+        for pragma in (*_PRAGMAS, f"synchronous = {synchronous}"):
             connection.execute(f"PRAGMA {pragma}")
 
     return engine

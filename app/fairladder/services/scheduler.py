@@ -9,11 +9,13 @@ Where there are several servers, a job also waits for its owner's turn among the
 import bisect
 import itertools
 import math
+import os
 import threading
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, MutableSequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -51,6 +53,12 @@ class _Job:
     future: Future[Any] = field(compare=False, default_factory=Future)
 
 
+def _wake_without_preempting() -> None:
+    """On a busy machine, a job's thread then reads a run of its child's replies, and does not stop it at each."""
+    with suppress(AttributeError, OSError):  # Only Linux has it.
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
 class Scheduler:
     def __init__(
         self, *, workers: int, max_running: int, queue_size: int, jobs_per_owner: int, turns: "Turns | None" = None
@@ -74,7 +82,7 @@ class Scheduler:
         self._out_of_turn: list[_Job] = []
         """Their owners have a job running on another server. They ask again at the next tick."""
         self._by_key: dict[Hashable, _Job] = {}
-        self._threads = ThreadPoolExecutor(max_running, thread_name_prefix="job")
+        self._threads = ThreadPoolExecutor(max_running, thread_name_prefix="job", initializer=_wake_without_preempting)
         self._last_served = -math.inf
         self._closed = threading.Event()
         threading.Thread(target=self._tick, name="scheduler", daemon=True).start()

@@ -3,9 +3,10 @@
 import logging
 from concurrent.futures import Future
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any, Literal
 
-from sqlalchemy import Connection, and_, bindparam, func, insert, select, update
+from sqlalchemy import Connection, Select, and_, bindparam, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from fairladder.curriculum import AnyRung, WrittenRung
@@ -93,10 +94,16 @@ def _check_shared_room(site: Installation, connection: Connection, user_id: int,
     One that no server is working on waits by a fault of ours, so it never keeps its owner from another rung.
     """
     moment = now()
-    in_hand = Attempt.held_until.between(moment, moment + 2 * HOLD)  # A longer hold is a pause between tries.
-    theirs = (Attempt.user_id == user_id) & (in_hand | (Attempt.rung == rung))
-    counts = select(func.count(), func.count().filter(theirs)).where(is_queued(site.curriculum.rungs))
-    site.scheduler.check_room(*connection.execute(counts).one())
+    in_hand = {"from": moment, "until": moment + 2 * HOLD}  # A longer hold is a pause between tries.
+    counts = _queue_counts(tuple(site.curriculum.rungs))
+    site.scheduler.check_room(*connection.execute(counts, {"user_id": user_id, "rung": rung, **in_hand}).one())
+
+
+@cache
+def _queue_counts(rungs: tuple[str, ...]) -> Select[int, int]:
+    in_hand = Attempt.held_until.between(bindparam("from"), bindparam("until"))
+    theirs = (Attempt.user_id == bindparam("user_id")) & (in_hand | (Attempt.rung == bindparam("rung")))
+    return select(func.count(), func.count().filter(theirs)).where(is_queued(rungs))
 
 
 def start_grading(site: Installation, attempt: Attempt) -> Graded:

@@ -101,8 +101,10 @@ def supervise(child: Child, job: Job, limits: Limits) -> Outcome:
 
 
 def _ending_of(exit_code: int, megabytes: float, limits: Limits) -> Ending:
-    if exit_code in _EXIT_ENDINGS or exit_code >= 0:
-        return _EXIT_ENDINGS.get(exit_code, Ending.EXITED)
+    if exit_code in _EXIT_ENDINGS:
+        return _EXIT_ENDINGS[exit_code]
+    if exit_code >= 0:
+        return Ending.EXITED
     # C code aborts when an allocation fails.
     return Ending.MEMORY_LIMIT if megabytes > limits.memory_mb * 0.8 else Ending.CRASHED
 

@@ -20,3 +20,10 @@ def descendants(pid):
 def memory_mb(pid, part="Pss"):
     """By default, with shared pages split among those that share them."""
     return int(re.search(rf"^{part}:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.MULTILINE)[1]) / 1024
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False

@@ -8,7 +8,6 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 
@@ -17,7 +16,7 @@ from fairladder.db.models import OPEN_COURSE, Attempt, now
 from fairladder.services import stopping
 from tests.answers import RIGHT, RUNG, SOLUTIONS
 from tests.classroom import School
-from tests.processes import descendants
+from tests.processes import descendants, is_running
 from tests.servers import CHECKOUT, COMMAND, Server, wait_for
 
 SUBMIT, LATER = f"/api/rungs/{RUNG}/submit", {"Prefer": "respond-async"}
@@ -71,13 +70,6 @@ def test_a_stop_does_not_wait_out_a_long_job_or_fail_it(tmp_path, impatient, sta
         wait_for(lambda: not any(map(is_running, children)))
         with school.site.database.read() as session:
             assert [attempt.verdict for attempt in session.query(Attempt)] == [None] * 3
-
-
-def is_running(pid):
-    try:
-        return "zombie" not in (Path(f"/proc/{pid}/status")).read_text()
-    except OSError:
-        return False
 
 
 @pytest.mark.parametrize(

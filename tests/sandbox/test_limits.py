@@ -14,7 +14,7 @@ from fairladder_grader.console import run_console
 from fairladder_grader.proof import find_fault, open_sandbox
 from fairladder_grader.sandbox.policy import Limits
 from fairladder_grader.sandbox.pool import Rules, Sandbox
-from tests.processes import descendants
+from tests.processes import descendants, is_running
 from tests.servers import wait_for
 
 LIMITS = Limits(seconds=0.5, memory_mb=64)
@@ -29,13 +29,6 @@ def tight():
 
 def run(sandbox, code):
     return run_console(sandbox, code, {})
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
 
 
 @pytest.mark.parametrize(

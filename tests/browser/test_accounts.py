@@ -45,9 +45,10 @@ def test_from_the_first_link_to_a_second_instructor(visit, tmp_path):
 
 
 def test_a_guest_joins_a_course_and_keeps_their_draft(guest, course):
-    page = guest.workspace().page
+    rung = guest.workspace()
+    page = rung.page
     with page.expect_response(lambda reply: reply.request.method == "PUT"):
-        page.locator(".cm-content").fill("kept = 1")
+        rung.write("kept = 1")
     page.goto(f"/join?code={course.join_code}")
     expect(page.get_by_label("Keep the work")).to_be_checked()
     create_account(page)
